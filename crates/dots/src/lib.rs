@@ -1,0 +1,1 @@
+//! Dots and Boxes: rules, an exact solver and computer opponents.

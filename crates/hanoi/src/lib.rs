@@ -1,0 +1,1 @@
+//! Towers of Hanoi: rules, notation and shortest solutions.

@@ -1,0 +1,1 @@
+//! Mazes: rules, file formats, generators and solvers.

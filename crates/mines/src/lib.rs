@@ -1,0 +1,1 @@
+//! Minesweeper: rules, board formats, an exact solver and no-guess boards.

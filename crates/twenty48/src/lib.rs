@@ -1,0 +1,1 @@
+//! 2048: rules, notation and an expectimax engine.

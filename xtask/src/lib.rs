@@ -1,0 +1,1 @@
+//! What the maintenance commands under `bin/` share.
