@@ -1,1 +1,10 @@
-//! Dots and Boxes: rules, an exact solver and computer opponents.
+//! Dots and Boxes: the rules, the chains and loops of a position, an exact solver, and four computer opponents.
+
+mod engine;
+mod rules;
+mod solver;
+mod structure;
+
+pub use engine::{DotsEngine, Reason};
+pub use rules::{Dot, Dots, Edge, Event, Level, Position, Size};
+pub use structure::{Handout, Offer};
