@@ -1,1 +1,22 @@
-//! Towers of Hanoi: rules, notation and shortest solutions.
+//! The Towers of Hanoi: rules, notation, and shortest solutions from any position to any other.
+//!
+//! Pegs and discs count from 0 here, the smallest disc first, and from 1 in text.
+
+mod engine;
+mod game;
+mod notation;
+mod parking;
+mod pegs;
+mod position;
+mod reason;
+mod solution;
+mod three_pegs;
+mod transfer;
+
+pub use engine::HanoiEngine;
+pub use game::Hanoi;
+pub use pegs::{Peg, PegSet};
+pub use position::{Disc, MOST_DISCS, MOST_PEGS, Move, Position, Shift, Variant};
+pub use reason::{Aim, Reason};
+pub use solution::Solution;
+pub use transfer::{Leg, Transfer};
