@@ -1,0 +1,8 @@
+//! Tests of the maze crate through its public interface, in one binary.
+
+mod engine;
+mod generators;
+mod rules;
+mod samples;
+mod solvers;
+mod support;
