@@ -156,7 +156,7 @@ impl Game for Maze {
         let mut diagram = format!("Columns {} to {}\n{:margin$} {units}", cols.start + 1, cols.end, "");
         let mut bytes = Vec::new();
         for row in rows {
-            self.position.write_row(row, &mut bytes);
+            self.position.layout().write_row(row, ball, &mut bytes);
             let squares = String::from_utf8_lossy(&bytes[cols.start as usize..cols.end as usize]);
             let _ = write!(diagram, "\n{:margin$} {squares}", row + 1);
         }

@@ -38,6 +38,11 @@ impl Grid {
         Ok(Self { rows: rows as u32, cols: cols as u32, stride, floor: Bits::new((rows + 2) * stride) })
     }
 
+    /// A grid of the same size that is all wall, which serves as an empty set of squares too.
+    pub fn blank(&self) -> Self {
+        Self { floor: Bits::new(self.floor.len()), ..*self }
+    }
+
     pub(crate) fn check_size(rows: usize, cols: usize) -> Result<()> {
         if rows == 0 || cols == 0 {
             refuse!("the maze is empty");
@@ -148,10 +153,12 @@ impl Grid {
 
     /// A row as one byte for each square.
     pub(crate) fn row_bytes(&self, row: u32, wall: u8, floor: u8, bytes: &mut Vec<u8>) {
+        const ONES: u64 = u64::MAX / 0xff;
+        // Each of eight copies of the byte keeps a bit of its own, and the sum carries that bit to the top.
+        let spread = |eight: u8| ((((u64::from(eight) * ONES) & 0x8040_2010_0804_0201) + 0x7f * ONES) >> 7) & ONES;
+        let letters = |eight: u8| ((u64::from(wall) * ONES) ^ (spread(eight) * u64::from(wall ^ floor))).to_le_bytes();
         bytes.clear();
-        for &word in self.row_words(row) {
-            bytes.extend((0..64).map(|bit| if word >> bit & 1 == 1 { floor } else { wall }));
-        }
+        bytes.extend(self.row_words(row).iter().flat_map(|word| word.to_le_bytes().map(letters)).flatten());
         bytes.truncate(self.cols as usize);
     }
 }

@@ -97,4 +97,14 @@ impl Layout {
     pub fn unit(&self) -> Unit {
         self.unit
     }
+
+    /// One row in the notation of positions.
+    pub(crate) fn write_row(&self, row: u32, ball: Cell, bytes: &mut Vec<u8>) {
+        self.grid.row_bytes(row, b'#', b'.', bytes);
+        let goals = &self.goals[self.goals.partition_point(|goal| goal.row < row)..];
+        goals.iter().take_while(|goal| goal.row == row).for_each(|goal| bytes[goal.col as usize] = b'G');
+        if ball.row == row {
+            bytes[ball.col as usize] = b'S';
+        }
+    }
 }

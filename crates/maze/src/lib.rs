@@ -13,6 +13,7 @@ mod pack;
 mod position;
 mod read;
 mod solve;
+mod write;
 
 pub use advice::{Advice, Prospect};
 pub use distances::Distances;
@@ -25,3 +26,4 @@ pub use options::{DEFAULT_SIZE, MAX_CELLS};
 pub use position::Position;
 pub use read::{Guidance, read};
 pub use solve::{Entry, Note, Outcome, Path, Search, Solution, Solver};
+pub use write::{Format, Picture};

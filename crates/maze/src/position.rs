@@ -61,25 +61,13 @@ impl Position {
         }
         moves
     }
-
-    /// One row in the notation of positions.
-    pub(crate) fn write_row(&self, row: u32, bytes: &mut Vec<u8>) {
-        self.grid().row_bytes(row, b'#', b'.', bytes);
-        let goals = self.layout.goals();
-        for goal in goals[goals.partition_point(|goal| goal.row < row)..].iter().take_while(|goal| goal.row == row) {
-            bytes[goal.col as usize] = b'G';
-        }
-        if self.ball.row == row {
-            bytes[self.ball.col as usize] = b'S';
-        }
-    }
 }
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut bytes = Vec::new();
         for row in 0..self.grid().rows() {
-            self.write_row(row, &mut bytes);
+            self.layout.write_row(row, self.ball, &mut bytes);
             write!(f, "{}{}", if row == 0 { "" } else { "/" }, String::from_utf8_lossy(&bytes))?;
         }
         Ok(())

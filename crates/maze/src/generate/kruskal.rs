@@ -1,79 +1,137 @@
-//! Kruskal's algorithm: take the walls in random order, and open each one whose two cells are not yet joined.
+//! Kruskal's algorithm: give each wall a random weight, take the walls from the lightest, and open each one whose two
+//! cells are not yet joined.
+//!
+//! Memory is slow to reach at random, so a large maze is taken tile by tile. Only a wall between two sets that both
+//! touch a seam between tiles can depend on another tile. Those few wait, with the walls on the seams, for a last round.
+//! The maze is the one that a single round over all the walls would give.
 
-use std::hint::black_box;
+use std::hint::select_unpredictable;
 
 use parlour_core::{Flow, Observer, Step};
 
 use super::{Carver, Work};
 use crate::grid::{DOWN, RIGHT};
 
-/// About how many walls are shuffled at once: few enough to stay in the processor's cache.
-const PILE: usize = 1 << 17;
-/// How many walls have their cells fetched from memory together.
-const BATCH: usize = 64;
+/// Cells on a side of a tile.
+const TILE: usize = 128;
+/// The size that a cell on a seam starts with. No other set grows as large, so it stays the root of its own.
+const SEAM_SIZE: i32 = 1 << 16;
 
 pub(super) fn kruskal(carver: &mut Carver<impl Observer<Work>>) -> Flow {
-    let (width, height) = (carver.width, carver.height);
-    (0..height).for_each(|row| carver.carve_cells(row));
-    let mut sets = Sets::new(width * height);
-    let cells = |wall: Wall| {
-        (wall.row() * width + wall.col(), (wall.row() + wall.below()) * width + wall.col() + 1 - wall.below())
-    };
-    for mut pile in deal_walls(carver) {
-        carver.rng.shuffle(&mut pile);
-        for batch in pile.chunks(BATCH) {
-            sets.fetch(batch.iter().map(|&wall| cells(wall)));
-            for &wall in batch {
-                let (first, second) = cells(wall);
-                let (cell, way) = (carver.cell(wall.row(), wall.col()), [RIGHT, DOWN][wall.below()]);
-                let joined = sets.join(first, second);
-                carver.open_if(cell, way, joined)?;
-                if !joined {
-                    carver.report_passage(Step::Pop, cell, way)?;
+    let seams = Seams { width: carver.width, height: carver.height };
+    (0..seams.height).for_each(|row| carver.carve_cells(row));
+    let mut waiting = Vec::new();
+    for top in (0..seams.height).step_by(TILE) {
+        for left in (0..seams.width).step_by(TILE) {
+            carve_tile(carver, (top, left), seams, &mut waiting)?;
+        }
+    }
+    waiting.sort_unstable();
+    let mut sets = Sets(vec![-1; seams.len()]);
+    for (wall, ends) in waiting {
+        let [first, second] = ends.map(|end| sets.root(end as usize));
+        settle(carver, wall, sets.join(first, second))?;
+    }
+    Ok(())
+}
+
+/// A wall that waits, and two cells on seams that its own cells are joined to.
+type Waiting = (Wall, [u32; 2]);
+
+fn carve_tile(
+    carver: &mut Carver<impl Observer<Work>>,
+    (top, left): (usize, usize),
+    seams: Seams,
+    waiting: &mut Vec<Waiting>,
+) -> Flow {
+    let (bottom, right) = (seams.height.min(top + TILE), seams.width.min(left + TILE));
+    let member = |(row, col): (usize, usize)| row % TILE * TILE + col % TILE;
+    let mut sets = Sets(vec![-1; (bottom - top) * TILE]);
+    let mut walls = Vec::with_capacity(2 * (bottom - top) * (right - left));
+    for row in top..bottom {
+        for col in left..right {
+            if seams.touch(row, col) {
+                sets.0[member((row, col))] = -SEAM_SIZE;
+            }
+            for wall in [0, 1].map(|below| Wall::new(carver.rng.bits(), row, col, below)) {
+                let (next_row, next_col) = wall.cells()[1];
+                if next_row < bottom && next_col < right {
+                    walls.push(wall);
+                } else if next_row < seams.height && next_col < seams.width {
+                    waiting.push((wall, wall.cells().map(|cell| seams.number(cell))));
                 }
             }
+        }
+    }
+    walls.sort_unstable();
+    for wall in walls {
+        let [first, second] = wall.cells().map(|cell| sets.root(member(cell)));
+        let must_wait = (first != second) & (sets.0[first].max(sets.0[second]) <= -SEAM_SIZE);
+        let opens = sets.join(first, second);
+        if must_wait {
+            waiting.push((wall, [first, second].map(|root| seams.number((top + root / TILE, left + root % TILE)))));
+        } else {
+            settle(carver, wall, opens)?;
         }
     }
     Ok(())
 }
 
-/// Deals the walls on to random piles. Shuffling each pile then gives every order the same chance.
-fn deal_walls(carver: &mut Carver<impl Observer<Work>>) -> Vec<Vec<Wall>> {
-    let walls = 2 * carver.width * carver.height;
-    let count = walls.div_ceil(PILE);
-    let mut piles: Vec<Vec<Wall>> = (0..count).map(|_| Vec::with_capacity(walls / count * 65 / 64)).collect();
-    for row in 0..carver.height {
-        for col in 0..carver.width {
-            if col + 1 < carver.width {
-                piles[carver.rng.below(count)].push(Wall::new(row, col, 0));
-            }
-            if row + 1 < carver.height {
-                piles[carver.rng.below(count)].push(Wall::new(row, col, 1));
-            }
-        }
-    }
-    piles
+#[inline(always)]
+fn settle(carver: &mut Carver<impl Observer<Work>>, wall: Wall, opens: bool) -> Flow {
+    let [(row, col), (next_row, _)] = wall.cells();
+    let (cell, way) = (carver.cell(row, col), select_unpredictable(next_row == row, RIGHT, DOWN));
+    carver.open_if(cell, way, opens)?;
+    if opens { Ok(()) } else { carver.report_passage(Step::Pop, cell, way) }
 }
 
-/// The wall to the right of a cell, or below it.
-#[derive(Clone, Copy)]
-struct Wall(u32);
+/// The wall to the right of a cell, or below it. Its weight is in the high half, so walls sort by weight.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Wall(u64);
 
 impl Wall {
-    fn new(row: usize, col: usize, below: usize) -> Self {
-        Self((row << 16 | col << 1 | below) as u32)
+    fn new(weight: u64, row: usize, col: usize, below: usize) -> Self {
+        Self(weight << 32 | (row << 16 | col << 1 | below) as u64)
     }
 
-    fn row(self) -> usize {
-        self.0 as usize >> 16
+    /// The row and column of the cell on each side.
+    #[inline(always)]
+    fn cells(self) -> [(usize, usize); 2] {
+        let place = self.0 as u32 as usize;
+        let (row, col, below) = (place >> 16, (place & 0xffff) >> 1, place & 1);
+        [(row, col), (row + below, col + 1 - below)]
+    }
+}
+
+/// Numbers the cells that touch another tile: first those in the rows beside a seam, then those in the columns.
+#[derive(Clone, Copy)]
+struct Seams {
+    width: usize,
+    height: usize,
+}
+
+impl Seams {
+    /// Which of the lines beside a seam a row or a column is.
+    fn line(at: usize, size: usize) -> Option<usize> {
+        let seam = (at + 1) / TILE;
+        (seam > 0 && seam * TILE < size && at <= seam * TILE).then(|| 2 * (seam - 1) + usize::from(at == seam * TILE))
     }
 
-    fn col(self) -> usize {
-        (self.0 as usize & 0xffff) >> 1
+    fn touch(self, row: usize, col: usize) -> bool {
+        Self::line(row, self.height).or(Self::line(col, self.width)).is_some()
     }
 
-    fn below(self) -> usize {
-        self.0 as usize & 1
+    fn in_rows(self) -> usize {
+        2 * (self.height / TILE) * self.width
+    }
+
+    fn len(self) -> usize {
+        self.in_rows() + 2 * (self.width / TILE) * self.height
+    }
+
+    fn number(self, (row, col): (usize, usize)) -> u32 {
+        let in_a_column = || self.in_rows() + Self::line(col, self.width).unwrap_or(0) * self.height + row;
+        Self::line(row, self.height).map_or_else(in_a_column, |line| line * self.width + col) as u32
     }
 }
 
@@ -81,45 +139,58 @@ impl Wall {
 struct Sets(Vec<i32>);
 
 impl Sets {
-    fn new(members: usize) -> Self {
-        Self(vec![-1; members])
-    }
-
-    /// Reads members and their parents with no branch between the reads, so that the cache misses overlap.
-    #[inline]
-    fn fetch(&self, pairs: impl Iterator<Item = (usize, usize)> + Clone) {
-        black_box(pairs.clone().fold(0, |all, (first, second)| all ^ self.0[first] ^ self.0[second]));
-        let above = |member: usize| self.0[self.parent(member)];
-        black_box(pairs.fold(0, |all, (first, second)| all ^ above(first) ^ above(second)));
-    }
-
-    /// A root is its own parent.
-    #[inline(always)]
-    fn parent(&self, member: usize) -> usize {
-        std::hint::select_unpredictable(self.0[member] < 0, member, self.0[member] as usize)
-    }
-
+    /// Most members are within two steps of their root, and those steps take no branch.
     #[inline(always)]
     fn root(&mut self, member: usize) -> usize {
-        let mut root = self.parent(self.parent(member));
+        let parent = |member: usize| select_unpredictable(self.0[member] < 0, member, self.0[member] as usize);
+        let mut root = parent(parent(member));
         while self.0[root] >= 0 {
             root = self.0[root] as usize;
         }
-        self.0[member] = std::hint::select_unpredictable(root == member, self.0[member], root as i32);
+        self.0[member] = select_unpredictable(root == member, self.0[member], root as i32);
         root
     }
 
-    /// Says whether the two were in different sets.
+    /// Takes two roots, and says whether they were different.
     #[inline(always)]
     fn join(&mut self, first: usize, second: usize) -> bool {
-        let (first, second) = (self.root(first), self.root(second));
-        if first == second {
-            return false;
+        if first != second {
+            let (larger, smaller) =
+                select_unpredictable(self.0[first] <= self.0[second], (first, second), (second, first));
+            self.0[larger] += self.0[smaller];
+            self.0[smaller] = larger as i32;
         }
-        let (larger, smaller) =
-            std::hint::select_unpredictable(self.0[first] <= self.0[second], (first, second), (second, first));
-        self.0[larger] += self.0[smaller];
-        self.0[smaller] = larger as i32;
-        true
+        first != second
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use parlour_core::{Cell, Seed};
+
+    use super::*;
+    use crate::{Generator, Plan};
+
+    #[test]
+    fn tiles_give_the_maze_of_a_single_round() {
+        for (width, height) in [(300, 257), (128, 129), (256, 3)] {
+            let mut rng = Seed(7).for_start();
+            let mut cells: Vec<_> = (0..height).flat_map(|row| (0..width).map(move |col| (row, col))).collect();
+            cells.sort_by_key(|(row, col)| (row / TILE, col / TILE));
+            let mut walls: Vec<_> = cells
+                .iter()
+                .flat_map(|&(row, col)| [0, 1].map(|below| Wall::new(rng.bits(), row, col, below)))
+                .collect();
+            walls.retain(|wall| wall.cells()[1].0 < height && wall.cells()[1].1 < width);
+            walls.sort();
+
+            let maze = Plan::new(width as u32, height as u32, Generator::Kruskal).generate(Seed(7)).unwrap();
+            let mut sets = Sets(vec![-1; width * height]);
+            for [near, far] in walls.into_iter().map(Wall::cells) {
+                let [first, second] = [near, far].map(|(row, col)| sets.root(row * width + col));
+                let between = Cell::new((near.0 + far.0 + 1) as u32, (near.1 + far.1 + 1) as u32);
+                assert_eq!(maze.grid().is_floor(between), sets.join(first, second));
+            }
+        }
     }
 }

@@ -36,7 +36,7 @@ impl<'a> Alphabet<'a> {
         let mut alphabet = Self { walls: named_walls.unwrap_or(WALLS), others, ascii: [others; 128] };
         alphabet.ascii = std::array::from_fn(|code| alphabet.work_out(char::from(code as u8)));
         // With no other wall in sight, a star may well be one, so the user must say.
-        if lines.last().is_some_and(|(_, line)| line.contains(|symbol| WALLS.contains(symbol))) && others == UNKNOWN {
+        if lines.iter().any(|(_, line)| line.contains(|symbol| WALLS.contains(symbol))) && others == UNKNOWN {
             alphabet.ascii[PATH as usize] = FLOOR;
         }
         alphabet
@@ -94,7 +94,7 @@ pub(super) fn read(lines: &[Line], walls: Option<&str>) -> Result<Drawing> {
             note_marks(&mut drawing, row, symbols, &mut meanings).map_err(place)?;
         }
         // Editors trim the spaces that end a line, and with them a gap in the right border.
-        if meanings.len() < width && !(blanks_are_floor && meanings.len() + 2 >= width) {
+        if meanings.len() < width && (is_position || !blanks_are_floor) {
             let (found, widest) = (text::counted(meanings.len(), "square"), text::grouped(width));
             return Err(place(Error::new(format!("this row has {found}, but the widest has {widest}"))));
         }

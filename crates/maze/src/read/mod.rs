@@ -9,6 +9,7 @@ mod posts;
 
 use parlour_core::{Cell, Result, refuse, text};
 
+pub(crate) use self::image::{GOAL_COLOUR, START_COLOUR};
 use crate::{Grid, Layout, MAX_SIDE, Unit};
 
 /// What the user says of a file, which overrides what the file says.

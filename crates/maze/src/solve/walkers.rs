@@ -66,35 +66,43 @@ pub(super) fn tremaux(task: &Task, observer: &mut impl Observer<Entry>) -> Flow<
     let owners = [0, -2, 2 * offsets[UP] + 1, 1];
     let passage = |square: usize, way: usize| (2 * square).wrapping_add_signed(owners[way & 3]);
     let mut marks = Labels::<2>::new(2 * grid.floor.len());
-    let mut trail = Trail::new(grid);
+    let marked = |marks: &Labels<2>, square: usize, times: u8| {
+        (0..4).fold(0, |ways: usize, way| ways | usize::from(marks.get(passage(square, way)) == times) << way)
+    };
+    let mut unseen = grid.floor.clone();
     let mut square = task.start;
-    trail.enter(square, RIGHT);
+    unseen.clear(square);
     report(observer, Step::Visit, grid, square, Note::Plain)?;
     report(observer, Step::Push, grid, square, Note::Plain)?;
     while !task.is_goal(square) {
-        let counts = [RIGHT, LEFT, UP, DOWN].map(|way| marks.get(passage(square, way)));
-        let marked = |times: u8| (0..4).fold(0, |ways, way| ways | usize::from(counts[way] == times) << way);
-        let unmarked = marked(0) & grid.floor.around(square, offsets);
+        let unmarked = marked(&marks, square, 0) & grid.floor.around(square, offsets);
         if unmarked == 0 {
             report(observer, Step::Pop, grid, square, Note::Plain)?;
-            let back = marked(1).trailing_zeros() as usize;
-            let Some(&offset) = offsets.get(back) else { return Ok(trail.fail(Outcome::NoExit)) };
+            let back = marked(&marks, square, 1).trailing_zeros() as usize;
+            let Some(&offset) = offsets.get(back) else { return Ok((Outcome::NoExit, unseen)) };
             marks.add(passage(square, back), 1);
             square = square.wrapping_add_signed(offset);
             continue;
         }
         let way = unmarked.trailing_zeros() as usize & 3;
         let next = square.wrapping_add_signed(offsets[way]);
-        marks.add(passage(square, way), 1);
-        if trail.enter(next, way) {
+        if unseen.take(next) {
+            marks.add(passage(square, way), 1);
             square = next;
             report(observer, Step::Visit, grid, next, Note::Plain)?;
             report(observer, Step::Push, grid, next, Note::Plain)?;
         } else {
             // A new passage that leads to an old place closes a loop: turn back at once.
-            marks.add(passage(square, way), 1);
+            marks.add(passage(square, way), 2);
             report(observer, Step::Visit, grid, next, Note::Again)?;
         }
     }
-    Ok(trail.arrive(task, square))
+    // The passages with one mark lead from the start to the goal.
+    let (mut headings, mut square, mut behind) = (Vec::new(), task.start, 0);
+    while let onward @ 1.. = marked(&marks, square, 1) & !behind {
+        let way = onward.trailing_zeros() as usize & 3;
+        headings.push(way as u8);
+        (square, behind) = (square.wrapping_add_signed(offsets[way]), 1 << (way ^ 1));
+    }
+    Ok((task.found(headings), unseen))
 }
