@@ -1,8 +1,15 @@
 //! Hanoi as one of parlour's games.
 
-use parlour_core::{Error, Game, Info, Kind, NoDeal, OptionSpec, Options, Ranking, Result, Seed, Status, text};
+use std::cmp::Ordering;
 
-use crate::{HanoiEngine, MOST_DISCS, MOST_PEGS, Move, Peg, Position, Shift, Variant, notation};
+use parlour_core::{
+    Budget, Error, Game, Info, Kind, Limit, NoDeal, OptionSpec, Options, Ranking, Result, Seed, Status, text,
+};
+
+use crate::{HanoiEngine, MOST_DISCS, MOST_PEGS, Move, Peg, Position, Shift, Solver, Variant, notation};
+
+/// The screen waits for the ending, so its search gets a few milliseconds.
+const ENDING_WORK: u64 = 50_000;
 
 const OPTIONS: &[OptionSpec] = &[
     OptionSpec::new("discs", Kind::Whole { min: 1, max: MOST_DISCS as u32 }, "Discs in the tower")
@@ -149,6 +156,15 @@ impl Game for Hanoi {
     }
 
     fn ending(&self, moves_made: usize) -> String {
-        format!("Solved in {}.", text::counted(moves_made, "move"))
+        let solved = format!("Solved in {}", text::counted(moves_made, "move"));
+        let best = Solver::default().nearest_win(&self.start, &Budget::new(Limit::Work(ENDING_WORK)));
+        let fewest = text::grouped(best.length());
+        match ((moves_made as u128).cmp(&best.length()), best.is_shortest()) {
+            (Ordering::Less, _) => format!("{solved}."),
+            (Ordering::Equal, true) => format!("{solved}, the fewest possible."),
+            (Ordering::Equal, false) => format!("{solved}, as few as the engine found."),
+            (Ordering::Greater, true) => format!("{solved}. The fewest possible is {fewest}."),
+            (Ordering::Greater, false) => format!("{solved}. It can be done in {fewest}."),
+        }
     }
 }

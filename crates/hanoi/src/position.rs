@@ -127,10 +127,14 @@ impl Position {
         self.stacks.iter().take_while(|&&stack| stack >> disc & 1 == 0).count() as Peg
     }
 
+    pub fn holds(&self, peg: Peg, disc: Disc) -> bool {
+        self.stacks[usize::from(peg)] >> disc & 1 == 1
+    }
+
     /// The discs on a peg, from the bottom up.
     pub fn stack(&self, peg: Peg) -> impl Iterator<Item = Disc> + use<> {
-        let stack = self.stacks[usize::from(peg)];
-        (0..self.discs).rev().filter(move |disc| stack >> disc & 1 == 1)
+        let position = *self;
+        (0..self.discs).rev().filter(move |&disc| position.holds(peg, disc))
     }
 
     pub fn top(&self, peg: Peg) -> Option<Disc> {
@@ -167,6 +171,13 @@ impl Position {
         self.tower(0..self.discs) == Some(0)
     }
 
+    /// The pegs of these discs as three planes of bits, which tell nothing of the other discs.
+    pub(crate) fn fingerprint(&self, discs: Range<Disc>) -> [u64; 3] {
+        let [_, one, two, three, four, five, six, seven] = self.stacks;
+        let wanted = disc_bits(discs);
+        [one | three | five | seven, two | three | six | seven, four | five | six | seven].map(|plane| plane & wanted)
+    }
+
     /// The largest disc that stands elsewhere in the other position.
     pub fn largest_difference(&self, other: &Self) -> Option<Disc> {
         let differing = self.stacks.iter().zip(other.stacks).fold(0, |all, (ours, theirs)| all | (ours ^ theirs));
@@ -179,6 +190,13 @@ impl Position {
             Variant::Classic => self.all_pegs().without(0),
             Variant::Cyclic | Variant::Adjacent => PegSet::from_iter([self.last_peg()]),
         }
+    }
+
+    /// The wins that can be the nearest, the last peg first. Once the largest disc is on a winning peg, no other is
+    /// nearer: a solution that moves it on can be mirrored into a shorter one that does not.
+    pub fn wins(&self) -> Vec<Self> {
+        let (base, pegs) = (self.peg_of(self.discs - 1), self.winning_pegs());
+        pegs.iter().rev().filter(|&peg| peg == base || !pegs.contains(base)).map(|peg| self.gathered(peg)).collect()
     }
 
     pub fn is_won(&self) -> bool {

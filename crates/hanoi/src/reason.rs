@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use parlour_core::text;
 
 use crate::notation::name_discs;
-use crate::{Peg, PegSet, Shift};
+use crate::{Peg, PegSet, Shift, Solution};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reason {
@@ -26,6 +26,20 @@ pub struct Aim {
     pub first: Shift,
     /// Whether the solution is proved to be a shortest one.
     pub is_proved: bool,
+}
+
+impl Reason {
+    pub(crate) fn new(solution: &Solution) -> Self {
+        let end = solution.end();
+        let target = end.peg_of(0);
+        let aim = || {
+            let disc = solution.start().largest_difference(&end)?;
+            let (cleared, key) = solution.first_move_of(disc)?;
+            let waiting = cleared.pegs_of(0..disc);
+            Some(Aim { target, key, waiting, first: solution.shift(0)?, is_proved: solution.is_shortest() })
+        };
+        aim().map_or(Self::Won { peg: target }, Self::Aim)
+    }
 }
 
 impl Display for Reason {

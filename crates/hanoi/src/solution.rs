@@ -2,7 +2,7 @@
 
 use parlour_core::{Flow, Observer, Step, Stopped};
 
-use crate::{Leg, Position, Shift};
+use crate::{Disc, Leg, Position, Shift};
 
 #[derive(Clone, Debug)]
 pub struct Solution {
@@ -13,8 +13,26 @@ pub struct Solution {
 }
 
 impl Solution {
-    pub(crate) fn new(start: Position, legs: Vec<Leg>, is_shortest: bool) -> Self {
-        Self { start, length: legs.iter().map(Leg::length).sum(), legs, is_shortest }
+    pub(crate) fn new(start: Position, legs: Vec<Leg>) -> Self {
+        Self { start, length: legs.iter().map(Leg::length).sum(), legs, is_shortest: false }
+    }
+
+    pub(crate) fn of_shifts(start: Position, shifts: impl IntoIterator<Item = Shift>) -> Self {
+        Self::new(start, shifts.into_iter().map(Leg::Shift).collect())
+    }
+
+    pub(crate) fn proved(self) -> Self {
+        Self { is_shortest: true, ..self }
+    }
+
+    /// The same moves from a start that differs only in discs that they leave alone.
+    pub(crate) fn starting_from(self, start: Position) -> Self {
+        Self { start, ..self }
+    }
+
+    /// A classic solution from its end to its start.
+    pub(crate) fn reversed(self) -> Self {
+        Self { start: self.end(), legs: self.legs.into_iter().rev().map(Leg::reversed).collect(), ..self }
     }
 
     pub fn start(&self) -> &Position {
@@ -40,8 +58,13 @@ impl Solution {
 
     /// Runs the recursion from the move after the first `skip`. A transfer is reported as a call and a return, and a
     /// move as a visit; the calls that are open at that move are reported first.
-    pub fn walk(&self, mut skip: u128, observer: &mut impl Observer<Leg>) -> Flow {
-        self.legs.iter().try_for_each(|&leg| walk(leg, &mut skip, observer))
+    pub fn walk(&self, skip: u128, observer: &mut impl Observer<Leg>) -> Flow {
+        self.stride(skip, 0, observer)
+    }
+
+    /// Like [`Self::walk`], but a transfer of at most `grain` moves is one visit.
+    pub(crate) fn stride(&self, mut skip: u128, grain: u128, observer: &mut impl Observer<Leg>) -> Flow {
+        self.legs.iter().try_for_each(|&leg| leg.walk(&mut skip, grain, observer))
     }
 
     /// The move after the first `skip`.
@@ -55,26 +78,48 @@ impl Solution {
         found
     }
 
-    /// Every move, for a solution that is known to be short.
-    pub(crate) fn shifts(&self) -> Vec<Shift> {
-        let mut shifts = Vec::new();
-        let _never_stopped = self.walk(0, &mut |step| {
-            if let Step::Visit(Leg::Shift(shift)) = step {
-                shifts.push(shift);
-            }
-            Ok(())
-        });
-        shifts
+    /// The first move of a disc, and the position in which it is made.
+    pub fn first_move_of(&self, disc: Disc) -> Option<(Position, Shift)> {
+        first_move_of(disc, self.start, self.legs.iter().copied())
     }
 }
 
-fn walk(leg: Leg, skip: &mut u128, observer: &mut impl Observer<Leg>) -> Flow {
-    if *skip > 0 && *skip >= leg.length() {
-        *skip -= leg.length();
-        return Ok(());
+impl Leg {
+    fn walk(self, skip: &mut u128, grain: u128, observer: &mut impl Observer<Self>) -> Flow {
+        if *skip > 0 && *skip >= self.length() {
+            *skip -= self.length();
+            return Ok(());
+        }
+        match self {
+            Self::Transfer(transfer) if *skip > 0 || transfer.length() > grain => {
+                observer.see(Step::Call(self))?;
+                transfer.parts().try_for_each(|part| part.walk(skip, grain, observer))?;
+                observer.see(Step::Return(self))
+            }
+            _ => observer.see(Step::Visit(self)),
+        }
     }
-    let Leg::Transfer(transfer) = leg else { return observer.see(Step::Visit(leg)) };
-    observer.see(Step::Call(leg))?;
-    transfer.parts().try_for_each(|part| walk(part, skip, observer))?;
-    observer.see(Step::Return(leg))
+
+    /// Visits every move, for a leg that is known to be short.
+    pub(crate) fn for_each_shift(self, mut visit: impl FnMut(Shift)) {
+        let _never_stopped = self.walk(&mut 0, 0, &mut |step| {
+            if let Step::Visit(Self::Shift(shift)) = step {
+                visit(shift);
+            }
+            Ok(())
+        });
+    }
+}
+
+fn first_move_of(disc: Disc, mut position: Position, legs: impl Iterator<Item = Leg>) -> Option<(Position, Shift)> {
+    for leg in legs {
+        match leg {
+            Leg::Shift(shift) if shift.disc == disc => return Some((position, shift)),
+            Leg::Transfer(transfer) if transfer.discs().contains(&disc) => {
+                return first_move_of(disc, position, transfer.parts());
+            }
+            _ => position = leg.applied_to(position),
+        }
+    }
+    None
 }

@@ -8,7 +8,7 @@ use crate::{Leg, Position, Shift, Solution, Transfer};
 pub(crate) fn solve(from: &Position, to: &Position) -> Solution {
     let mut legs = Vec::new();
     route(from, to, &mut legs);
-    Solution::new(*from, legs, true)
+    Solution::new(*from, legs).proved()
 }
 
 fn route(from: &Position, to: &Position, legs: &mut Vec<Leg>) {

@@ -36,6 +36,13 @@ impl Leg {
         }
     }
 
+    pub(crate) fn reversed(self) -> Self {
+        match self {
+            Self::Shift(shift) => Self::Shift(shift.reversed()),
+            Self::Transfer(transfer) => Self::Transfer(transfer.reversed()),
+        }
+    }
+
     /// Where this leg leaves a position.
     pub fn applied_to(&self, position: Position) -> Position {
         match self {
@@ -78,6 +85,11 @@ impl Transfer {
         pegs <= 4 || self.height <= pegs * (pegs - 1) / 2
     }
 
+    /// The transfer that undoes this one, where the variant allows it.
+    pub(crate) fn reversed(self) -> Self {
+        Self { from: self.to, to: self.from, ..self }
+    }
+
     /// The body of the recursion: the smaller calls and the moves of this one, in order.
     pub fn parts(&self) -> impl Iterator<Item = Leg> + use<> {
         let Self { from, to, height, smallest, .. } = *self;
@@ -117,6 +129,15 @@ impl Display for Leg {
 /// The moves that the classic recursion takes for a tower of this height.
 pub(crate) fn frame_stewart(height: u8, pegs: u8) -> u128 {
     SPLITS[usize::from(pegs)][usize::from(height)].length.into()
+}
+
+/// A proved least number of moves that bring `smaller` discs onto the disc that has just landed beneath them: half of
+/// a transfer, or else two moves for all but one disc a spare peg.
+pub(crate) fn fewest_after_landing(smaller: u8, pegs: u8) -> usize {
+    match pegs {
+        4 => (frame_stewart(smaller + 1, pegs) / 2) as usize,
+        _ => (2 * smaller - smaller.min(pegs - 2)).into(),
+    }
 }
 
 /// How many discs wait on a spare peg while the others move without it, and the moves that all of it takes.
