@@ -1,4 +1,5 @@
 //! Hanoi against published values and against plain breadth-first search.
+#![cfg(test)]
 
 mod engine;
 mod notation;
