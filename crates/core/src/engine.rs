@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use serde::Serialize;
 
-use crate::{Budget, Game, Judgement, Options, Result, Rng, Scale};
+use crate::{Budget, Game, Judgement, Options, Result, Rng, Scale, Seed};
 
 /// An engine keeps its tables between calls, sees only the position, and returns its best so far when the budget ends.
 pub trait Engine<G: Game>: Sized + Send + 'static {
@@ -21,6 +21,13 @@ pub trait Engine<G: Game>: Sized + Send + 'static {
     /// Begins a game. From here on, choices under a work budget depend only on `variety` and the positions given,
     /// not on earlier games.
     fn new_game(&mut self, _variety: Rng) {}
+
+    /// An engine that has begun the game with this seed. It gets nothing that could foretell chance.
+    fn seeded(options: &Options, seed: Seed) -> Self {
+        let mut engine = Self::new(options);
+        engine.new_game(seed.for_engine());
+        engine
+    }
 
     /// Refuses only a position that cannot exist.
     fn analyse(&mut self, position: &G::Position, budget: &Budget) -> Result<Analysis<G>>;

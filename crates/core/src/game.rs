@@ -43,8 +43,9 @@ pub enum Ranking {
     FastestWin,
     /// Ties go to the faster game.
     ShortestWin,
-    /// Points, or the lead over the other side.
     HighestScore,
+    /// Over the other side.
+    LargestLead,
 }
 
 /// With two sides, as the first sees it.
@@ -180,6 +181,10 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// A position to practise on, whose answers the engine has checked.
     fn puzzle(_difficulty: Difficulty, _seed: Seed) -> Option<Puzzle<Self>> {
         None
+    }
+
+    fn score_after(&self, moves_made: u64) -> Score {
+        self.score().unwrap_or(Score::Points(moves_made))
     }
 
     /// Rolls and plays, for callers that keep no history.

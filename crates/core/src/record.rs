@@ -12,6 +12,9 @@ pub const RECORD_FORMAT: u32 = 1;
 pub struct Record {
     pub format: u32,
     pub game: String,
+    /// When the game began, in RFC 3339.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub started: Option<String>,
     #[serde(default)]
     pub options: Fields,
     #[serde(default)]

@@ -137,7 +137,7 @@ impl<G: Game> Session<G> {
     }
 
     pub fn score(&self) -> Score {
-        self.game.score().unwrap_or(Score::Points(self.made as u64))
+        self.game.score_after(self.made as u64)
     }
 
     pub fn move_name(&self, play: G::Move) -> String {
@@ -152,6 +152,7 @@ impl<G: Game> Session<G> {
         Record {
             format: RECORD_FORMAT,
             game: G::INFO.name.to_owned(),
+            started: None,
             options: self.options.fields(),
             seed: self.seed,
             start: self.start.start_line(),
