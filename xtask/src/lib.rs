@@ -1,1 +1,3 @@
-//! What the maintenance commands under `bin/` share.
+//! What the maintenance commands under `bin/` and the tests share.
+
+pub mod pty;
