@@ -1,0 +1,11 @@
+//! The commands that only one game has.
+
+// hanoi
+
+// mines
+
+// maze
+
+// dots
+
+// 2048

@@ -1,0 +1,33 @@
+//! parlour's interfaces: the screen, the command line and the stored files. This is the only crate that touches the
+//! terminal, files or processes. It is the inside of a program, and its items may change in any release.
+
+pub mod cli;
+pub mod files;
+pub mod games;
+pub mod review;
+pub mod setup;
+pub mod store;
+pub mod tui;
+pub mod words;
+
+/// How many threads can run at once.
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// Runs `work` on this many threads, each with its number, and returns what they gave.
+pub fn in_parallel<T: Send>(threads: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
+    let work = &work;
+    std::thread::scope(|scope| {
+        let running: Vec<_> = (0..threads).map(|number| scope.spawn(move || work(number))).collect();
+        running
+            .into_iter()
+            .map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+            .collect()
+    })
+}
+
+/// Ends the process from any thread, for a signal or a panic.
+pub fn exit(status: u8) -> ! {
+    std::process::exit(status.into())
+}

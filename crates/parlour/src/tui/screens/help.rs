@@ -1,0 +1,135 @@
+//! The help of any screen: its rules, and its keys as buttons.
+
+use parlour_core::Direction;
+use ratatui::layout::{Rect, Size};
+
+use crate::tui::action::{BACK, CONFIRM, DOWN, HELP, Offer, UP};
+use crate::tui::canvas::{Canvas, centre, row, width, wrap};
+use crate::tui::input::{Gesture, Input};
+use crate::tui::screen::{Context, Message, Screen};
+use crate::tui::theme::Tone;
+
+/// The columns that one key and its meaning take.
+const KEY_COLUMNS: u16 = 38;
+
+pub struct Help {
+    title: String,
+    paragraphs: Vec<String>,
+    offers: Vec<Offer>,
+    scroll: u16,
+    /// Rows that did not fit at the last drawing.
+    overflow: u16,
+}
+
+impl Help {
+    pub fn new(screen: &dyn Screen, mut offers: Vec<Offer>) -> Self {
+        offers.retain(|offer| offer.action != HELP);
+        Self { title: screen.title().0, paragraphs: screen.about(), offers, scroll: 0, overflow: 0 }
+    }
+
+    /// The keys and meaning of each line, and the offer that a click runs. Offers that mean the same share a line.
+    fn key_lines(&self, canvas: &Canvas) -> Vec<(String, &'static str, Option<usize>)> {
+        let keys = |offer: &Offer| canvas.keymap.shown_keys(offer.action).collect::<Vec<_>>();
+        let arrows: Vec<_> = self
+            .offers
+            .iter()
+            .filter(|offer| offer.action.direction().is_some() && offer.help == offer.action.help)
+            .collect();
+        let mut lines: Vec<(String, &str, Option<usize>)> = Vec::new();
+        if arrows.len() == 4 {
+            // Left, down, up and right spell hjkl.
+            let sets = (0..)
+                .map_while(|set| [2, 1, 0, 3].iter().map(|arrow| keys(arrows[*arrow]).get(set).cloned()).collect());
+            let sets: Vec<String> = sets.map(|set: String| set.replace("aswd", "wasd")).collect();
+            lines.push((sets.join(" "), "Move", None));
+        }
+        for (index, offer) in self.offers.iter().enumerate() {
+            let shown = keys(offer).join(" ");
+            match lines.iter_mut().find(|(_, help, _)| *help == offer.help) {
+                _ if arrows.len() == 4 && offer.action.direction().is_some() => {}
+                Some((others, ..)) => *others += &format!(" {shown}"),
+                None => lines.push((shown, offer.help, Some(index))),
+            }
+        }
+        lines
+    }
+}
+
+impl Screen for Help {
+    fn title(&self) -> (String, String) {
+        (self.title.clone(), "help".into())
+    }
+
+    fn offers(&self) -> Vec<Offer> {
+        let scrolls = self.overflow > 0;
+        let close = |action: crate::tui::action::Action| action.offer_as("Close", "Close the help");
+        vec![
+            DOWN.offer().footer(scrolls),
+            UP.offer().footer(scrolls),
+            close(BACK),
+            close(HELP).footer(false),
+            close(CONFIRM).footer(false),
+        ]
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
+        let theme = canvas.theme;
+        let columns = area.width.saturating_sub(2).min(96);
+        let gap = area.height > 24;
+        let spaced = |paragraph| wrap(paragraph, columns).into_iter().chain(gap.then(Default::default));
+        let mut prose: Vec<_> = self.paragraphs.iter().map(String::as_str).flat_map(spaced).collect();
+        prose.extend((!gap && !prose.is_empty()).then(Default::default));
+        let keys = self.key_lines(canvas);
+        let key_rows = keys.len().div_ceil(usize::from(columns / KEY_COLUMNS).max(1));
+        let rows = (prose.len() + key_rows) as u16;
+        let page = centre(area, Size::new(columns, rows));
+        self.overflow = rows - page.height;
+        self.scroll = self.scroll.min(self.overflow);
+        let place = |index: usize| {
+            (index as u16).checked_sub(self.scroll).map(|index| row(page, index)).filter(|line| !line.is_empty())
+        };
+        for (index, text) in prose.iter().enumerate() {
+            if let Some(line) = place(index) {
+                canvas.text(line.x, line.y, text, theme.style(Tone::Plain));
+            }
+        }
+        let column_width = columns / (columns / KEY_COLUMNS).max(1);
+        for (column, group) in (0..).zip(keys.chunks(key_rows.max(1))) {
+            for (index, (shown, help, offer)) in group.iter().enumerate() {
+                let Some(line) = place(prose.len() + index) else { continue };
+                let cell = Rect { x: line.x + column * column_width, width: column_width - 1, ..line };
+                let indent = if column_width > KEY_COLUMNS + 6 { 16 } else { 7 }.max(width(shown) + 1);
+                canvas.clipped(cell, |canvas| {
+                    canvas.text(cell.x, cell.y, shown, theme.style(Tone::Accent));
+                    canvas.text(cell.x + indent, cell.y, help, theme.style(Tone::Plain));
+                });
+                if let Some(offer) = offer {
+                    canvas.button(cell, Input::Pick(*offer));
+                }
+            }
+        }
+    }
+
+    fn message(&self, _: &Context) -> Message {
+        let more = if self.scroll < self.overflow { "There is more below. " } else { "" };
+        Message::new(Tone::Dim, format!("{more}A click on a key here, or in the footer, does what the key does."))
+    }
+
+    fn input(&mut self, input: Input, context: &mut Context) -> bool {
+        match input {
+            Input::Action(UP) | Input::Mouse(Gesture::Scroll(Direction::Up), _) => {
+                self.scroll = self.scroll.saturating_sub(1)
+            }
+            Input::Action(DOWN) | Input::Mouse(Gesture::Scroll(Direction::Down), _) => {
+                self.scroll = (self.scroll + 1).min(self.overflow)
+            }
+            Input::Action(HELP | CONFIRM) => context.close(),
+            Input::Pick(index) => {
+                context.close();
+                context.run(self.offers[index].action);
+            }
+            _ => return false,
+        }
+        true
+    }
+}

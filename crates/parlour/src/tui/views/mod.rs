@@ -1,0 +1,11 @@
+//! One view for each game.
+
+// hanoi
+
+// mines
+
+// maze
+
+// dots
+
+// 2048

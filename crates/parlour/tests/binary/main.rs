@@ -1,0 +1,16 @@
+//! Tests of the real binary, in a pseudo-terminal and through pipes.
+
+#![cfg(unix)]
+#![cfg(test)]
+
+pub mod support;
+
+// hanoi
+
+// mines
+
+// maze
+
+// dots
+
+// 2048
