@@ -9,7 +9,8 @@ use crate::{Leg, Shift, Solution, Transfer};
 
 /// A transfer of at most this many moves is spelt out once and then copied.
 const BLOCK_MOVES: u128 = 1 << 12;
-const BUFFER_BYTES: usize = 1 << 16;
+/// A quarter of a usual pipe, so that the reader drains one write while the next is made.
+const BUFFER_BYTES: usize = 1 << 14;
 
 impl Solution {
     /// Writes the moves after the first `skip`, a line each.
