@@ -12,6 +12,8 @@ use crate::{Distances, Guidance, Layout, MazeEngine, Plan, Position, options, pa
 #[derive(Clone, Debug)]
 pub struct Maze {
     position: Position,
+    /// The moves so far, from which the screen draws the trail.
+    walk: Arc<Vec<Direction>>,
     fog: bool,
 }
 
@@ -29,7 +31,11 @@ impl Maze {
         if position.is_won() {
             refuse!("the start is on the goal, so there is nothing to play");
         }
-        Ok(Self { position, fog: options.flag("fog") })
+        Ok(Self { position, walk: Arc::default(), fog: options.flag("fog") })
+    }
+
+    pub fn walk(&self) -> &[Direction] {
+        &self.walk
     }
 
     /// Whether the screen hides what the ball has not seen.
@@ -69,7 +75,7 @@ impl Game for Maze {
     type Engine = MazeEngine;
 
     fn deal(options: &Options, seed: Seed) -> Result<Self> {
-        Self::new(Plan::from_options(options)?.generate(seed)?, options)
+        Self::new(Plan::from_options(options).generate(seed)?, options)
     }
 
     fn load(bytes: &[u8], options: &Options) -> Result<Self> {
@@ -126,11 +132,13 @@ impl Game for Maze {
             }
         };
         self.position.ball = to;
+        Arc::make_mut(&mut self.walk).push(direction);
         Ok(Stride { from, to, direction })
     }
 
     fn take_back(&mut self, stride: &Stride) {
         self.position.ball = stride.from;
+        Arc::make_mut(&mut self.walk).pop();
     }
 
     fn setting(&self) -> String {

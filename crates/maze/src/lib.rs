@@ -13,6 +13,7 @@ mod pack;
 mod position;
 mod read;
 mod solve;
+mod trail;
 mod write;
 
 pub use advice::{Advice, Prospect};
@@ -26,4 +27,5 @@ pub use options::{DEFAULT_SIZE, MAX_CELLS};
 pub use position::Position;
 pub use read::{Guidance, read};
 pub use solve::{Entry, Note, Outcome, Path, Search, Solution, Solver};
+pub use trail::{Print, Trail};
 pub use write::{Format, Picture};

@@ -24,9 +24,9 @@ pub(crate) const OPTIONS: &[OptionSpec] = &[
     OptionSpec::new("braid", Kind::Fraction, "The share of dead ends to open into loops").default("0"),
     OptionSpec::new("no-exit", Kind::Flag, "Wall off the goal"),
     OptionSpec::new("fog", Kind::Flag, "Show only what the ball has seen"),
-    OptionSpec::new("start", PLACE, "Where the ball starts, as ROW,COLUMN"),
-    OptionSpec::new("goal", PLACE, "Where the goal is, as ROW,COLUMN"),
-    OptionSpec::new("walls", WALLS, "The characters that are walls in a file, or `light` for an image"),
+    OptionSpec::new("start", PLACE, "In a file: where the ball starts, as ROW,COLUMN"),
+    OptionSpec::new("goal", PLACE, "In a file: where the goal is, as ROW,COLUMN"),
+    OptionSpec::new("walls", WALLS, "In a file: the characters that are walls, or `light` for an image"),
 ];
 
 fn place(options: &Options, name: &str) -> Result<Option<Cell>> {
@@ -41,15 +41,16 @@ impl Guidance {
 }
 
 impl Plan {
-    pub fn from_options(options: &Options) -> Result<Self> {
-        Ok(Self {
+    /// The start and the goal stay in the corners: those options are for files, and outlive them in a player's settings.
+    pub fn from_options(options: &Options) -> Self {
+        Self {
             width: options.whole("width").unwrap_or(DEFAULT_SIZE.0),
             height: options.whole("height").unwrap_or(DEFAULT_SIZE.1),
             generator: Generator::ALL[options.choice("generator").unwrap_or(0)],
             braid: options.fraction("braid").unwrap_or(0.0),
             no_exit: options.flag("no-exit"),
-            start: place(options, "start")?,
-            goal: place(options, "goal")?,
-        })
+            start: None,
+            goal: None,
+        }
     }
 }

@@ -6,24 +6,29 @@ use super::{Carver, Work};
 use crate::bits::Bits;
 
 /// Walks at random into uncarved cells, and backs up along its stack when there is none.
-pub(super) fn backtracker(carver: &mut Carver<impl Observer<Work>>) -> Flow {
-    // The stack holds the way into each cell, a quarter of the size of the cell itself.
-    let mut stack: Vec<u8> = Vec::new();
+pub(super) fn backtracker<O: Observer<Work>>(carver: &mut Carver<O>) -> Flow {
+    let (mut stack, mut depth) = (vec![0_u32], 0);
     let mut cell = carver.random_cell();
     carver.begin(cell)?;
     carver.report_cell(Step::Push, cell)?;
     loop {
-        let ways = carver.uncarved_ways(cell);
-        if ways == 0 {
-            carver.report_cell(Step::Pop, cell)?;
-            let Some(way) = stack.pop() else { return Ok(()) };
-            cell = carver.neighbour(cell, usize::from(way ^ 1));
-        } else {
+        while let ways @ 1.. = carver.uncarved_ways(cell) {
+            if depth == stack.len() {
+                stack.resize(2 * depth, 0);
+            }
+            // A cell that is left by its last way would be popped at once, so only an observer needs it kept.
+            stack[depth] = cell as u32;
+            depth += usize::from(O::WATCHING || ways & (ways - 1) != 0);
             let way = carver.pick(ways);
             cell = carver.carve(cell, way)?;
-            stack.push(way as u8);
             carver.report_cell(Step::Push, cell)?;
         }
+        carver.report_cell(Step::Pop, cell)?;
+        if depth == 0 {
+            return Ok(());
+        }
+        depth -= 1;
+        cell = stack[depth] as usize;
     }
 }
 

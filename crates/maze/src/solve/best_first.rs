@@ -5,8 +5,8 @@ use std::f64::consts::SQRT_2;
 use parlour_core::{Cell, Flow, Observer, Step};
 
 use super::frontier::{Buckets, Frontier, Heap, Lead};
+use super::parents::Parents;
 use super::path::HEADINGS;
-use super::trail::Trail;
 use super::{Ending, Entry, Note, Outcome, Search, Solver, Task, report};
 use crate::grid::{DOWN, LEFT, RIGHT, UP};
 
@@ -40,7 +40,7 @@ fn run<const DIAGONAL: bool>(
     let index = |lead: Lead| grid.index(Cell::new(lead.row.into(), lead.col.into()));
     let priority = |key: u64| Note::Priority(key as f32 / straight as f32);
 
-    let mut trail = Trail::new(grid);
+    let mut parents = Parents::new(grid);
     let start = grid.square(task.start);
     let first = Lead { cost: 0, row: start.row as u16, col: start.col as u16, heading: 0 };
     frontier.push(key(first), first);
@@ -49,19 +49,19 @@ fn run<const DIAGONAL: bool>(
         let square = index(lead);
         report(observer, Step::Pop, grid, square, priority(least))?;
         // A square may be queued from several sides; the best comes out first.
-        if !trail.enter(square, lead.heading.into()) {
+        if !parents.enter(square, lead.heading.into()) {
             continue;
         }
         report(observer, Step::Visit, grid, square, Note::Plain)?;
         if task.is_goal(square) {
-            return Ok(trail.arrive(task, square));
+            return Ok(parents.arrive(task, square));
         }
-        let mut headings = trail.unseen.around(square, offsets);
+        let mut headings = parents.unseen.around(square, offsets);
         if DIAGONAL {
             let floor = grid.floor.around(square, offsets);
             for (heading, beside) in (4..).zip(BESIDE).filter(|(_, beside)| floor & beside == *beside) {
                 let corner = (0..4).filter(|way| beside >> way & 1 == 1).map(|way| offsets[way]).sum();
-                headings |= usize::from(trail.unseen.get(square.wrapping_add_signed(corner))) << heading;
+                headings |= usize::from(parents.unseen.get(square.wrapping_add_signed(corner))) << heading;
             }
         }
         while headings != 0 {
@@ -78,7 +78,7 @@ fn run<const DIAGONAL: bool>(
             report(observer, Step::Push, grid, index(next), priority(key(next)))?;
         }
     }
-    Ok(trail.fail(Outcome::NoExit))
+    Ok(parents.fail(Outcome::NoExit))
 }
 
 /// The rectangle that holds the goals. The distance to it never overestimates, however many goals there are.

@@ -5,8 +5,8 @@ mod best_first;
 mod breadth_first;
 mod dead_ends;
 mod frontier;
+mod parents;
 mod path;
-mod trail;
 mod walkers;
 
 use std::fmt;

@@ -2,7 +2,7 @@
 
 use parlour_core::{Flow, Observer, Step};
 
-use super::trail::Trail;
+use super::parents::Parents;
 use super::{Ending, Entry, Note, Outcome, Task, report};
 use crate::bits::Labels;
 use crate::grid::{DOWN, LEFT, RIGHT, UP};
@@ -29,20 +29,20 @@ const HAND_ON_WALL: [[u8; 16]; 4] = {
 /// Walks right until it meets a wall, and then keeps its right hand on that wall.
 pub(super) fn follow_wall(task: &Task, observer: &mut impl Observer<Entry>) -> Flow<Ending> {
     let (grid, offsets) = (task.grid, task.grid.offsets());
-    let mut trail = Trail::new(grid);
+    let mut parents = Parents::new(grid);
     let (mut square, mut facing) = (task.start, RIGHT);
     let mut touching = false;
     // The first step along the wall. Each step has one before it, so the walk can only repeat by coming back to this.
     let mut first_step = None;
     loop {
-        let note = if trail.enter(square, facing) { Note::Plain } else { Note::Again };
+        let note = if parents.enter(square, facing) { Note::Plain } else { Note::Again };
         report(observer, Step::Visit, grid, square, note)?;
         if task.is_goal(square) {
-            return Ok(trail.arrive(task, square));
+            return Ok(parents.arrive(task, square));
         }
         let open = grid.floor.around(square, offsets);
         if open == 0 {
-            return Ok(trail.fail(Outcome::NoExit));
+            return Ok(parents.fail(Outcome::NoExit));
         }
         if !touching && open != 0b1111 {
             // Turn so that a wall is on the right.
@@ -51,7 +51,7 @@ pub(super) fn follow_wall(task: &Task, observer: &mut impl Observer<Entry>) -> F
         if touching {
             facing = usize::from(HAND_ON_WALL[facing & 3][open & 15]);
             if first_step == Some((square, facing)) {
-                return Ok(trail.fail(Outcome::GaveUp));
+                return Ok(parents.fail(Outcome::GaveUp));
             }
             first_step.get_or_insert((square, facing));
         }

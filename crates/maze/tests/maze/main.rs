@@ -7,3 +7,4 @@ mod rules;
 mod samples;
 mod solvers;
 mod support;
+mod trail;

@@ -5,7 +5,7 @@ use super::{Ending, Outcome, Task};
 use crate::Grid;
 use crate::bits::{Bits, Labels};
 
-pub(super) struct Trail {
+pub(super) struct Parents {
     pub unseen: Bits,
     entered_by: Labels<4>,
 }
@@ -15,7 +15,7 @@ pub(super) fn offsets(grid: &Grid) -> [isize; 8] {
     HEADINGS.map(|(down, right)| down as isize * grid.stride() as isize + right as isize)
 }
 
-impl Trail {
+impl Parents {
     pub fn new(grid: &Grid) -> Self {
         Self { unseen: grid.floor.clone(), entered_by: Labels::new(grid.floor.len()) }
     }
