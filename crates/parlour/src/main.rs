@@ -1,3 +1,5 @@
 fn main() -> std::process::ExitCode {
-    parlour::cli::main()
+    let status = parlour::cli::main();
+    parlour::bot::end_all();
+    status
 }

@@ -9,6 +9,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 use parlour_core::{Audience, Budget, Kind, Limit, OptionSpec, Options, Seed, text};
 use serde::Serialize;
 
+use crate::bot::BotCommand;
+
 pub fn flag(name: &'static str, help: &'static str) -> Arg {
     Arg::new(name).long(name).action(ArgAction::SetTrue).help(help)
 }
@@ -145,6 +147,20 @@ pub fn budget(matches: &ArgMatches) -> Budget {
 
 pub fn speed_arg() -> Arg {
     real("speed", 0.01, 1e9, "Moves or steps a second").value_name("MOVES_A_SECOND")
+}
+
+pub fn bot_args() -> [Arg; 2] {
+    [
+        valued("bot", "COMMAND", "Let this program play: it gets the state as a line of JSON, and answers with a move"),
+        real("bot-timeout", 0.001, 86_400.0, "Seconds that the bot may take for a move")
+            .default_value("10")
+            .requires("bot"),
+    ]
+}
+
+pub fn bot(matches: &ArgMatches) -> Result<Option<BotCommand>> {
+    let timeout = Duration::from_secs_f64(matches.get_one("bot-timeout").copied().unwrap_or_default());
+    matches.get_one::<String>("bot").map(|command| BotCommand::new(command, timeout)).transpose()
 }
 
 pub fn json_arg() -> Arg {

@@ -30,7 +30,8 @@ pub fn define(game: &'static dyn Cabinet) -> Command {
         .args(start_args(info))
         .args(game.watch_options().iter().map(|spec| args::option_arg(spec, Some(Audience::Player))))
         .arg(args::speed_arg())
-        .args(args::limit_args());
+        .args(args::limit_args())
+        .args(args::bot_args());
     let levels = Difficulty::NAMES.iter().filter(|_| info.has_puzzles).chain(&["blunders"]);
     let practice = Command::new("practice")
         .alias("practise")
@@ -81,7 +82,12 @@ pub fn run<V: View>(matches: &ArgMatches, extras: &[Extra]) -> Result<ExitCode> 
             let watch_options: Option<Options> = args::given_options(matches, V::WATCH_OPTIONS, Audience::Player)?;
             return watch::<V>(
                 matches,
-                WatchSetup { watch_options, limit: args::limit(matches), ..WatchSetup::default() },
+                WatchSetup {
+                    watch_options,
+                    limit: args::limit(matches),
+                    bot: args::bot(matches)?,
+                    ..WatchSetup::default()
+                },
             );
         }
         "practice" => {

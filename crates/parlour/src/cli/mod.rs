@@ -9,6 +9,7 @@ pub mod plain;
 pub mod protocol;
 pub mod record;
 pub mod report;
+mod results;
 mod simulate;
 mod stats;
 

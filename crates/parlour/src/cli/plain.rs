@@ -5,6 +5,7 @@ use std::io::{self, IsTerminal, Write};
 use anyhow::Result;
 use parlour_core::{Assist, Budget, Engine, Game, Reason, text};
 
+use crate::bot::{self, Bot};
 use crate::setup::Setup;
 use crate::store::sitting::Sitting;
 use crate::store::{Store, share};
@@ -67,13 +68,21 @@ pub fn watch<V: View>(setup: &WatchSetup) -> Result<()> {
     let request = setup.request::<V>(None)?;
     let (mut game, budget) = (request.game, Budget::new(request.limit));
     let mut engine = <V::Game as Game>::Engine::seeded(&request.options, request.seed);
+    let mut bot = setup.bot.clone().map(|bot| Bot::new(bot, |remark| drop(writeln!(io::stderr(), "{remark}"))));
+    if let Some(bot) = &mut bot {
+        crate::exit_on_signals()?;
+        bot.ready()?;
+    }
     show(&game)?;
     let mut moves = 0;
     while !game.status().is_over() {
-        let Some(play) = engine.choose(game.position(), game.side(), &budget)? else {
-            return say(engine.analyse(game.position(), &budget)?.reason.to_string());
+        let (play, event) = match &mut bot {
+            Some(bot) if bot::seat(&game)? == game.side() => bot.play(&mut game, request.seed, 0, moves)?,
+            _ => match engine.choose(game.position(), game.side(), &budget)? {
+                Some(play) => (play, game.advance(play, request.seed, moves)?),
+                None => return say(engine.analyse(game.position(), &budget)?.reason.to_string()),
+            },
         };
-        let event = game.advance(play, request.seed, moves)?;
         moves += 1;
         tell_move(moves, &game, play, &event)?;
         if let Some(speed) = setup.speed {

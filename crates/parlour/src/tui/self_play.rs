@@ -1,8 +1,9 @@
 //! The lesson that every game has: its engine plays, and shows each move and its reason before making it.
+//! A user's bot can take the engine's seat.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
-use parlour_core::{Analysis, Engine, Error, Flow, Game, Status, Stopped};
+use parlour_core::{Analysis, Engine, Error, Flow, Game, Result, Status, Stopped};
 use ratatui::layout::Rect;
 
 use super::canvas::Canvas;
@@ -10,12 +11,16 @@ use super::lesson::{Feed, Lesson, Notes, Staging, WatchRequest};
 use super::screen::Message;
 use super::theme::Tone;
 use super::view::{Reveal, Scene, View};
+use crate::bot::{self, Bot, BotCommand};
 
 #[derive(Clone)]
 pub struct SelfPlay<V: View> {
     /// Its game and move count follow the steps.
     request: WatchRequest<V::Game>,
     view: V,
+    bot: Option<BotCommand>,
+    /// The last line of the bot's standard error.
+    remark: Option<String>,
     last: Option<<V::Game as Game>::Event>,
     plan: Plan<V::Game>,
 }
@@ -24,11 +29,13 @@ pub struct SelfPlay<V: View> {
 pub struct Step<G: Game> {
     made: Option<(G::Move, Option<G::Deal>)>,
     plan: Plan<G>,
+    remark: Option<String>,
 }
 
 #[derive(Clone)]
 enum Plan<G: Game> {
     Nothing,
+    Bot(G::Move),
     /// The move differs from the analysis's best where a weaker level plays.
     Next(Option<G::Move>, Arc<Analysis<G>>),
     Failed(Error),
@@ -38,7 +45,12 @@ impl<V: View> SelfPlay<V> {
     pub fn new(request: WatchRequest<V::Game>) -> Self {
         let mut view = V::new(&request.start);
         view.jumped(&request.game);
-        Self { request, view, last: None, plan: Plan::Nothing }
+        Self { request, view, bot: None, remark: None, last: None, plan: Plan::Nothing }
+    }
+
+    pub fn of_bot(request: WatchRequest<V::Game>, bot: BotCommand) -> Result<Self> {
+        bot::seat(&request.game)?;
+        Ok(Self { bot: Some(bot), ..Self::new(request) })
     }
 
     fn scene<'a>(
@@ -51,30 +63,37 @@ impl<V: View> SelfPlay<V> {
     }
 }
 
-fn play_out<G: Game>(request: WatchRequest<G>, feed: &Feed<Step<G>>) -> Flow {
+fn play_out<G: Game>(request: WatchRequest<G>, bot: Option<BotCommand>, feed: &Feed<Step<G>>) -> Flow {
     let WatchRequest { mut game, moves_made, options, seed, limit, .. } = request;
     let (mut engine, budget) = (G::Engine::seeded(&options, seed), feed.budget(limit));
-    let mut made = None;
-    for number in moves_made as u64.. {
-        if game.status().is_over() {
-            break;
-        }
+    let last_remark = Arc::new(Mutex::new(None));
+    let heard = Arc::clone(&last_remark);
+    let mut bot = bot.map(|bot| Bot::new(bot, move |remark| drop(heard.lock().map(|mut last| last.replace(remark)))));
+    let (mut made, mut number) = (None, moves_made as u64);
+    loop {
         let mut think = || {
-            let (analysis, side) = (engine.analyse(game.position(), &budget)?, game.side());
-            let chosen =
-                if game.is_computer(side) { engine.choose(game.position(), side, &budget)? } else { analysis.best };
-            let next = chosen.map(|play| game.roll(play, seed, number).map(|deal| (play, deal))).transpose()?;
-            Ok((Plan::Next(chosen, Arc::new(analysis)), next))
+            let side = game.side();
+            let plan = match &mut bot {
+                _ if game.status().is_over() => Plan::Nothing,
+                Some(bot) if bot::seat(&game)? == side => {
+                    bot.ready()?;
+                    Plan::Bot(bot.play(&mut game.clone(), seed, 0, number)?.0)
+                }
+                _ => {
+                    let analysis = engine.analyse(game.position(), &budget)?;
+                    let level = game.is_computer(side).then(|| engine.choose(game.position(), side, &budget));
+                    Plan::Next(level.unwrap_or(Ok(analysis.best))?, Arc::new(analysis))
+                }
+            };
+            let (Plan::Bot(play) | Plan::Next(Some(play), _)) = plan else { return Ok((plan, None)) };
+            let deal = game.roll(play, seed, number)?;
+            game.play(play, deal.as_ref())?;
+            Ok((plan, Some((play, deal))))
         };
         let (plan, next) = think().unwrap_or_else(|error| (Plan::Failed(error), None));
-        feed.send(Step { made, plan })?;
-        let (play, deal) = next.ok_or(Stopped)?;
-        if let Err(error) = game.play(play, deal.as_ref()) {
-            return feed.send(Step { made: None, plan: Plan::Failed(error) });
-        }
-        made = Some((play, deal));
+        feed.send(Step { made, plan, remark: last_remark.lock().ok().and_then(|last| last.clone()) })?;
+        (made, number) = (Some(next.ok_or(Stopped)?), number + 1);
     }
-    feed.send(Step { made, plan: Plan::Nothing })
 }
 
 impl<V: View> Lesson for SelfPlay<V> {
@@ -84,8 +103,8 @@ impl<V: View> Lesson for SelfPlay<V> {
     const OPENING_STEPS: usize = 1;
 
     fn algorithm(&self) -> impl FnOnce(&Feed<Self::Step>) -> Flow + Send + 'static {
-        let request = self.request.clone();
-        move |feed: &Feed<Self::Step>| play_out(request, feed)
+        let (request, bot) = (self.request.clone(), self.bot.clone());
+        move |feed: &Feed<Self::Step>| play_out(request, bot, feed)
     }
 
     fn apply(&mut self, step: &Self::Step) {
@@ -96,7 +115,7 @@ impl<V: View> Lesson for SelfPlay<V> {
             self.view.moved(&self.request.game, &event);
             self.last = Some(event);
         }
-        self.plan = step.plan.clone();
+        (self.plan, self.remark) = (step.plan.clone(), step.remark.clone());
     }
 
     fn settle(&mut self) {
@@ -104,7 +123,8 @@ impl<V: View> Lesson for SelfPlay<V> {
     }
 
     fn staging(&self) -> Staging {
-        let title = format!("the engine plays, {}", self.request.game.setting());
+        let player = if self.bot.is_some() { "your bot" } else { "the engine" };
+        let title = format!("{player} plays, {}", self.request.game.setting());
         Staging { title, speed: V::SPEED, waits: false, least: self.view.least_size(&self.request.game) }
     }
 
@@ -123,6 +143,13 @@ impl<V: View> Lesson for SelfPlay<V> {
         let game = &self.request.game;
         match &self.plan {
             Plan::Failed(error) => Message::refusal(error),
+            Plan::Bot(play) => {
+                let remark = self.remark.as_ref().map(|remark| format!(" It says: {remark:.110}")).unwrap_or_default();
+                Message::new(
+                    Tone::Plain,
+                    format!("The bot will play {}.{remark}", V::Game::move_name(game.position(), *play)),
+                )
+            }
             Plan::Next(Some(chosen), analysis) if Some(*chosen) != analysis.best => {
                 let name = V::Game::move_name(game.position(), *chosen);
                 Message::new(Tone::Plain, format!("This level will play {name}. The engine says: {}", analysis.reason))

@@ -21,7 +21,9 @@ use parlour_core::{Audience, Difficulty, Game, Limit, Options, Record, Seed, Ses
 use ratatui::layout::{Rect, Size};
 
 use super::lesson::WatchRequest;
+use super::reel::reel;
 use super::screen::{Context, Screen};
+use super::self_play::SelfPlay;
 use super::view::View;
 use super::widgets::panel;
 use crate::setup::{Setup, Source};
@@ -41,6 +43,7 @@ pub struct WatchSetup {
     pub watch_options: Option<Options>,
     pub speed: Option<f64>,
     pub limit: Limit,
+    pub bot: Option<crate::bot::BotCommand>,
 }
 
 impl WatchSetup {
@@ -84,7 +87,10 @@ pub fn open<V: View>(destination: Destination, context: &mut Context) -> Result<
         }
         Destination::Watch(setup) => {
             let request = setup.request::<V>(Some(watch::split(body).0.as_size()))?;
-            Box::new(watch::Watch::new::<V>(request, setup.speed)?)
+            Box::new(match setup.bot {
+                Some(bot) => watch::Watch::of::<V>(reel(SelfPlay::<V>::of_bot(request, bot)?), setup.speed),
+                None => watch::Watch::new::<V>(request, setup.speed)?,
+            })
         }
         Destination::Replay { record, speed } => {
             Box::new(replay::Replay::<V>::playing(Session::from_record(&record)?, speed))

@@ -34,10 +34,13 @@ pub fn split(area: Rect) -> (Rect, Rect) {
 
 impl Watch {
     pub fn new<V: View>(request: WatchRequest<V::Game>, speed: Option<f64>) -> Result<Self> {
-        let reel = V::lesson(request)?;
+        Ok(Self::of::<V>(V::lesson(request)?, speed))
+    }
+
+    pub fn of<V: View>(reel: Box<dyn Reel>, speed: Option<f64>) -> Self {
         let staging = reel.staging();
         let pace = Pace::new(speed.unwrap_or(staging.speed), !staging.waits);
-        Ok(Self { game: V::Game::INFO, reel, pace, wanted: 0, seeking: false })
+        Self { game: V::Game::INFO, reel, pace, wanted: 0, seeking: false }
     }
 
     fn is_behind(&self) -> bool {
