@@ -32,11 +32,13 @@ pub struct OptionSpec {
     pub play_default: Option<&'static str>,
     /// Options that lose their value when this one gets one, as a level clears a custom size.
     pub clears: &'static [&'static str],
+    /// Whether it only says how to read a file, and so has no place where a game is dealt.
+    pub only_for_files: bool,
 }
 
 impl OptionSpec {
     pub const fn new(name: &'static str, kind: Kind, help: &'static str) -> Self {
-        Self { name, short: None, help, kind, default: None, play_default: None, clears: &[] }
+        Self { name, short: None, help, kind, default: None, play_default: None, clears: &[], only_for_files: false }
     }
 
     pub const fn short(self, letter: char) -> Self {
@@ -53,6 +55,10 @@ impl OptionSpec {
 
     pub const fn clears(self, names: &'static [&'static str]) -> Self {
         Self { clears: names, ..self }
+    }
+
+    pub const fn for_files(self) -> Self {
+        Self { only_for_files: true, ..self }
     }
 
     pub fn default_for(&self, audience: Audience) -> Option<&'static str> {
@@ -147,6 +153,12 @@ impl Options {
         if let Some(index) = self.index(name) {
             self.values[index] = None;
         }
+    }
+
+    /// Without the options that were for reading one file.
+    pub fn for_dealing(mut self) -> Self {
+        self.specs.iter().filter(|spec| spec.only_for_files).for_each(|spec| self.clear(spec.name));
+        self
     }
 
     /// The options that have a value.

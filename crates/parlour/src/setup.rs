@@ -74,7 +74,7 @@ impl Setup {
             Source::Daily => return Ok(daily::<V>(jiff::Zoned::now().date())?),
             Source::Resume | Source::New | Source::Journal(_) => V::Game::deal(&self.fitted_options::<V>(board), seed)?,
         };
-        Ok(Session::new(start, options, seed))
+        Ok(Session::new(start, options.for_dealing(), seed))
     }
 
     /// A game that is being saved, and anything that the player should know of how it was found.

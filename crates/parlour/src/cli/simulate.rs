@@ -33,6 +33,10 @@ pub fn define(info: &'static Info) -> Command {
                 .default_value("100"),
         )
         .args(args::option_args(info.options, Audience::Script))
+        .mut_args(|arg| {
+            let only_for_files = info.options.iter().any(|spec| spec.only_for_files && arg.get_id() == spec.name);
+            arg.hide(only_for_files)
+        })
         .args(args::limit_args())
         .arg(args::threads_arg("Play this many games at once [default: one on each core]"))
         .arg(args::whole("max-moves", 1, u64::MAX, most_moves))

@@ -16,6 +16,7 @@ const VALUE_COLUMNS: u16 = 22;
 
 pub struct Form {
     pub options: Options,
+    rows: Vec<&'static OptionSpec>,
     list: List,
     /// What is being typed into the selected option.
     editor: Option<LineEditor>,
@@ -25,11 +26,12 @@ impl Form {
     pub const LEAST_SIZE: Size = Size::new(40, 8);
 
     pub fn new(options: Options) -> Self {
-        Self { options, list: List::default(), editor: None }
+        let rows = options.specs().iter().filter(|spec| !spec.only_for_files).collect();
+        Self { options, rows, list: List::default(), editor: None }
     }
 
     pub fn selected(&self) -> &'static OptionSpec {
-        &self.options.specs()[self.list.selected]
+        self.rows[self.list.selected]
     }
 
     pub fn is_typing(&self) -> bool {
@@ -69,7 +71,7 @@ impl Form {
                 return Ok(true);
             }
         }
-        let (len, spec) = (self.options.specs().len(), self.selected());
+        let (len, spec) = (self.rows.len(), self.selected());
         let is_number = matches!(spec.kind, Kind::Whole { .. } | Kind::Fraction);
         match input {
             Input::Action(LEFT) => self.step(-1)?,
@@ -132,7 +134,7 @@ impl Form {
 
     /// Draws the form in a frame in the middle of the area, with a button for `CONFIRM` if it is given a label.
     pub fn draw(&mut self, canvas: &mut Canvas, area: Rect, heading: &str, button: Option<&str>) {
-        let (count, theme) = (self.options.specs().len() as u16, canvas.theme);
+        let (count, theme) = (self.rows.len() as u16, canvas.theme);
         let foot = if button.is_some() { 2 } else { 0 };
         let spacing = if 2 * count + foot + 3 <= area.height { 2 } else { 1 };
         let frame = centre(area, Size::new(50, (count - 1) * spacing + foot + 5));
@@ -150,9 +152,9 @@ impl Form {
     }
 
     fn draw_rows(&mut self, canvas: &mut Canvas, area: Rect, spacing: u16) {
-        let (specs, selected, theme) = (self.options.specs(), self.list.selected, canvas.theme);
+        let (specs, selected, theme) = (&self.rows, self.list.selected, canvas.theme);
         self.list.draw(canvas, area, specs.len(), spacing, |canvas, index, line| {
-            let spec = &specs[index];
+            let spec = specs[index];
             let value = match (&self.editor, spec.kind) {
                 (Some(editor), _) if index == selected => editor.shown(usize::from(VALUE_COLUMNS) - 6),
                 (_, Kind::Flag) => if self.options.flag(spec.name) { "on" } else { "off" }.to_owned(),
