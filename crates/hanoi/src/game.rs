@@ -1,6 +1,7 @@
 //! Hanoi as one of parlour's games.
 
 use std::cmp::Ordering;
+use std::sync::{Arc, OnceLock};
 
 use parlour_core::{
     Budget, Error, Game, Info, Kind, Limit, NoDeal, OptionSpec, Options, Ranking, Result, Seed, Status, text,
@@ -8,7 +9,7 @@ use parlour_core::{
 
 use crate::{HanoiEngine, MOST_DISCS, MOST_PEGS, Move, Peg, Position, Shift, Solver, Variant, notation};
 
-/// The screen waits for the ending, so its search gets a few milliseconds.
+/// The screen waits for the ending, so a search for its par gets a few milliseconds.
 const ENDING_WORK: u64 = 50_000;
 
 const OPTIONS: &[OptionSpec] = &[
@@ -24,15 +25,34 @@ const OPTIONS: &[OptionSpec] = &[
 pub struct Hanoi {
     start: Position,
     position: Position,
+    /// Shared by every copy of the game, since finding it may take a search.
+    par: Arc<OnceLock<Par>>,
+}
+
+/// The fewest moves that are known to win from the start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Par {
+    pub moves: u128,
+    pub is_proved: bool,
 }
 
 impl Hanoi {
     pub fn new(start: Position) -> Self {
-        Self { start, position: start }
+        Self { start, position: start, par: Arc::default() }
     }
 
     pub fn start(&self) -> &Position {
         &self.start
+    }
+
+    /// Works out the par, and keeps it unless a greater budget might do better.
+    pub fn par(&self, budget: &Budget) -> Par {
+        self.par.get().copied().unwrap_or_else(|| {
+            let solution = Solver::default().nearest_win(&self.start, budget);
+            let par = Par { moves: solution.length(), is_proved: solution.is_shortest() };
+            let is_final = par.is_proved || budget.limit == Limit::Usual && !budget.cancel.is_cancelled();
+            if is_final { *self.par.get_or_init(|| par) } else { par }
+        })
     }
 
     /// What wins, as a sentence.
@@ -157,9 +177,9 @@ impl Game for Hanoi {
 
     fn ending(&self, moves_made: usize) -> String {
         let solved = format!("Solved in {}", text::counted(moves_made, "move"));
-        let best = Solver::default().nearest_win(&self.start, &Budget::new(Limit::Work(ENDING_WORK)));
-        let fewest = text::grouped(best.length());
-        match ((moves_made as u128).cmp(&best.length()), best.is_shortest()) {
+        let par = self.par(&Budget::new(Limit::Work(ENDING_WORK)));
+        let fewest = text::grouped(par.moves);
+        match ((moves_made as u128).cmp(&par.moves), par.is_proved) {
             (Ordering::Less, _) => format!("{solved}."),
             (Ordering::Equal, true) => format!("{solved}, the fewest possible."),
             (Ordering::Equal, false) => format!("{solved}, as few as the engine found."),

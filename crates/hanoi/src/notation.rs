@@ -29,7 +29,7 @@ impl Display for Shift {
 }
 
 /// `disc 3` or `discs 1-4`.
-pub(crate) fn name_discs(discs: Range<Disc>) -> String {
+pub fn name_discs(discs: Range<Disc>) -> String {
     match discs.len() {
         1 => format!("disc {}", discs.end),
         _ => format!("discs {}-{}", discs.start + 1, discs.end),

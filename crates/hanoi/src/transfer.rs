@@ -21,6 +21,17 @@ pub struct Transfer {
     pub variant: Variant,
 }
 
+/// Which branch of the recursion a transfer takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Recipe {
+    /// The smaller discs wait on the spare peg while the largest moves.
+    Straight,
+    /// The largest disc must stop on the spare peg.
+    Roundabout,
+    /// Some smaller discs wait on a spare peg while all the others move without it.
+    Split,
+}
+
 /// A part of a solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Leg {
@@ -90,6 +101,16 @@ impl Transfer {
         Self { from: self.to, to: self.from, ..self }
     }
 
+    pub fn recipe(&self) -> Recipe {
+        if !self.variant.links(self.from, self.to) {
+            Recipe::Roundabout
+        } else if self.pegs.count() <= 3 || self.height == 1 {
+            Recipe::Straight
+        } else {
+            Recipe::Split
+        }
+    }
+
     /// The body of the recursion: the smaller calls and the moves of this one, in order.
     pub fn parts(&self) -> impl Iterator<Item = Leg> + use<> {
         let Self { from, to, height, smallest, .. } = *self;
@@ -97,15 +118,21 @@ impl Transfer {
         let top = |height, from, to| (height > 0).then_some(Leg::Transfer(Self { height, from, to, ..*self }));
         let largest = |from, to| Some(Leg::Shift(Shift::new(smallest + height - 1, from, to)));
         let rest = height - 1;
-        let parts = if !self.variant.links(from, to) {
-            [top(rest, from, to), largest(from, spare), top(rest, to, from), largest(spare, to), top(rest, from, to)]
-        } else if self.pegs.count() <= 3 || height == 1 {
-            [top(rest, from, spare), largest(from, to), top(rest, spare, to), None, None]
-        } else {
-            let parked = SPLITS[usize::from(self.pegs.count())][usize::from(height)].parked;
-            let pegs = self.pegs.without(spare);
-            let bottom = Self { smallest: smallest + parked, height: height - parked, pegs, ..*self };
-            [top(parked, from, spare), Some(Leg::Transfer(bottom)), top(parked, spare, to), None, None]
+        let parts = match self.recipe() {
+            Recipe::Straight => [top(rest, from, spare), largest(from, to), top(rest, spare, to), None, None],
+            Recipe::Roundabout => [
+                top(rest, from, to),
+                largest(from, spare),
+                top(rest, to, from),
+                largest(spare, to),
+                top(rest, from, to),
+            ],
+            Recipe::Split => {
+                let parked = SPLITS[usize::from(self.pegs.count())][usize::from(height)].parked;
+                let pegs = self.pegs.without(spare);
+                let bottom = Self { smallest: smallest + parked, height: height - parked, pegs, ..*self };
+                [top(parked, from, spare), Some(Leg::Transfer(bottom)), top(parked, spare, to), None, None]
+            }
         };
         parts.into_iter().flatten()
     }

@@ -20,8 +20,7 @@ use crate::tui::screens::{self, Destination};
 use crate::tui::view::View;
 
 pub static ALL: &[&dyn Cabinet] = &[
-    // hanoi
-
+    &Entry::<crate::tui::views::hanoi::HanoiView>::new(crate::cli::games::hanoi::EXTRAS),
     // mines
 
     // maze

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use parlour_core::{Budget, Game, Limit, Rng};
-use parlour_hanoi::{Hanoi, Position, Solution, Solver, Variant};
+use parlour_hanoi::{Counter, Hanoi, Position, Solution, Solver, Variant};
 
 use crate::truth::Truth;
 use crate::{classic, random_position, tower};
@@ -128,6 +128,20 @@ fn any_move_of_the_tallest_tower_agrees_with_the_bit_trick() {
         assert_eq!((shift.disc.into(), shift.play.from.into(), shift.play.to.into()), known);
     }
     assert_eq!(solution.shift(u64::MAX.into()), None);
+}
+
+#[test]
+fn the_counter_gives_the_moves_of_the_recursion() {
+    let mut rng = Rng::new(8);
+    for discs in 1..=64 {
+        let start = tower(3, Variant::Classic, discs);
+        let (solution, counter) = (solve(&start, &start.gathered(2)), Counter::new(&start).unwrap());
+        let last = counter.last_number();
+        assert_eq!(u128::from(last), solution.length());
+        for number in (0..100).map(|_| 1 + rng.bits() % last).chain([1, last / 2 + 1, last]) {
+            assert_eq!(Some(counter.shift(number)), solution.shift(u128::from(number) - 1));
+        }
+    }
 }
 
 #[test]

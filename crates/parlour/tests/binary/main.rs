@@ -5,7 +5,7 @@
 
 pub mod support;
 
-// hanoi
+mod hanoi;
 
 // mines
 

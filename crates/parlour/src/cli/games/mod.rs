@@ -1,6 +1,6 @@
 //! The commands that only one game has.
 
-// hanoi
+pub mod hanoi;
 
 // mines
 

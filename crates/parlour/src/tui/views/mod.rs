@@ -1,6 +1,6 @@
 //! One view for each game.
 
-// hanoi
+pub mod hanoi;
 
 // mines
 
