@@ -98,6 +98,11 @@ impl Grid {
         (0..self.rows).flat_map(move |row| (0..cols).map(move |col| Cell::new(row, col)))
     }
 
+    /// How many floor squares have one way out.
+    pub fn dead_ends(&self) -> usize {
+        self.squares().filter(|&square| self.is_floor(square) && self.exits(square).count() == 1).count()
+    }
+
     /// Whether this is a grid of cells with walls between them: every cell floor, and every post wall.
     pub fn is_lattice(&self) -> bool {
         let row_fits = |row: u32| {

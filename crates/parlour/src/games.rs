@@ -22,9 +22,7 @@ use crate::tui::view::View;
 pub static ALL: &[&dyn Cabinet] = &[
     &Entry::<crate::tui::views::hanoi::HanoiView>::new(crate::cli::games::hanoi::EXTRAS),
     // mines
-
-    // maze
-
+    &Entry::<crate::tui::views::maze::MazeView>::new(crate::cli::games::maze::EXTRAS),
     // dots
 
     // 2048

@@ -57,6 +57,10 @@ impl Solver {
         "dead-end-filling",
     ];
 
+    /// The names, as the help of a flag.
+    pub const HELP: &'static str = "The solver: backtracker, breadth-first, bidirectional, dijkstra, a-star, greedy, \
+                                    wall-follower, tremaux or dead-end-filling";
+
     pub fn name(self) -> &'static str {
         Self::NAMES[self as usize]
     }

@@ -3,13 +3,9 @@
 use std::collections::HashMap;
 
 use parlour_core::{Seed, Step};
-use parlour_maze::{Generator, Grid, Plan, Position, Unit, Work};
+use parlour_maze::{Generator, Plan, Position, Unit, Work};
 
 use crate::support::{distances, fewest_moves};
-
-fn dead_ends(grid: &Grid) -> usize {
-    grid.squares().filter(|&square| grid.is_floor(square) && grid.exits(square).count() == 1).count()
-}
 
 #[test]
 fn every_maze_is_a_spanning_tree() {
@@ -43,7 +39,7 @@ fn each_generator_has_its_own_share_of_dead_ends() {
     ];
     for (generator, expected) in shares {
         let layout = Plan::new(400, 400, generator).generate(Seed(1)).unwrap();
-        let share = dead_ends(layout.grid()) as f64 / 160_000.0;
+        let share = layout.grid().dead_ends() as f64 / 160_000.0;
         assert!((share - expected).abs() < 0.004, "{generator:?}: {share}");
     }
 }
@@ -66,7 +62,7 @@ fn random_walks_give_all_192_mazes_of_3x3_the_same_chance() {
 fn braiding_opens_the_share_of_dead_ends_asked_for() {
     for generator in Generator::ALL {
         let count =
-            |braid| dead_ends(Plan { braid, ..Plan::new(150, 150, generator) }.generate(Seed(2)).unwrap().grid());
+            |braid| Plan { braid, ..Plan::new(150, 150, generator) }.generate(Seed(2)).unwrap().grid().dead_ends();
         let left = count(0.5) as f64 / count(0.0) as f64;
         assert!((left - 0.5).abs() < 0.04, "{generator:?}: {left}");
         assert_eq!(count(1.0), 0);

@@ -9,7 +9,7 @@ mod hanoi;
 
 // mines
 
-// maze
+mod maze;
 
 // dots
 

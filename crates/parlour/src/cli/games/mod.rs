@@ -4,7 +4,7 @@ pub mod hanoi;
 
 // mines
 
-// maze
+pub mod maze;
 
 // dots
 
