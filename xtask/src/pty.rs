@@ -209,6 +209,15 @@ impl Pty {
         self.wait_output("more output", |output| (output.bytes.len() > count).then_some(()));
     }
 
+    /// Waits until nothing has been written for this long.
+    pub fn wait_until_still(&mut self, stillness: Duration) -> &mut Self {
+        let (began, mut before) = (Instant::now(), None);
+        while before.replace(self.byte_count()) != before && began.elapsed() < PATIENCE {
+            std::thread::sleep(stillness);
+        }
+        self
+    }
+
     /// Waits for this text within one row, and returns where it starts.
     pub fn locate(&self, text: &str) -> Point {
         self.wait_until(&format!("{text:?}"), |screen| find(screen, text))
