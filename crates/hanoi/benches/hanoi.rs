@@ -16,6 +16,9 @@ use crate::truth::Truth;
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
+/// The slowest position that a climb from random changes came to.
+const HARDEST: &str = "4:111111111134311";
+
 fn main() -> Outcome {
     listing()?;
     search()?;
@@ -85,7 +88,10 @@ fn search() -> Outcome {
         search_row(&format!("4 pegs, {discs} discs, `solve`"), &starts, |start| solve(start, start.gathered(3)))?;
         search_row(&format!("4 pegs, {discs} discs, `analyse`"), &starts, analyse)?;
     }
-    for pegs in 4..=8 {
+    let hardest = [Position::read(HARDEST.as_bytes(), Variant::Classic)?];
+    search_row("4 pegs, 15 discs, the hardest found, `analyse`", &hardest, analyse)?;
+    search_row("4 pegs, 17 discs, `solve`", &scrambles(4, 17, 5, &mut rng)?, |start| solve(start, start.gathered(3)))?;
+    for pegs in 5..=8 {
         let discs = usual_reach(pegs);
         search_row(&format!("{pegs} pegs, {discs} discs, `analyse`"), &scrambles(pegs, discs, 5, &mut rng)?, analyse)?;
     }

@@ -7,18 +7,22 @@ use crate::parking::Planner;
 use crate::search::{self, MOST_SEARCHED_DISCS, OutOfBudget, TowerSearch};
 use crate::{Position, Solution, three_pegs};
 
-/// The usual work for a search between two positions of which neither is a tower.
-const USUAL_WORK_BETWEEN: u64 = 8_000_000;
+/// A single solution is worth a try this many discs past the usual reach.
+const FURTHER_DISCS: u8 = 4;
+
+/// The usual work for a search that may not end: about a second, since a bundle costs more with every pair of pegs.
+fn usual_work(position: &Position) -> u64 {
+    100_000_000 / u64::from(position.pegs() * (position.pegs() - 1))
+}
 
 /// With the usual budget, the way to a tower is searched, and to the end, if at most this many discs are left to
 /// place. A count of discs, unlike one of work, never turns from enough to too little in the course of a solution.
 pub fn usual_reach(pegs: u8) -> u8 {
     match pegs {
         ..=3 => crate::MOST_DISCS,
-        4 => 16,
+        4 => 15,
         5 => 12,
         6 => 11,
-        7 => 10,
         _ => 9,
     }
 }
@@ -71,7 +75,9 @@ impl Solver {
 
     /// The way to the nearest win with the exact value of every move beside it, if the budget allows.
     pub(crate) fn survey(&mut self, plan: &Solution, budget: &Budget) -> Option<Chart> {
-        let (towers, mut meter) = (plan.start().wins(), budget.meter(u64::MAX));
+        // Beside a proved plan only the other moves are in doubt, and a whole tower has very many equal solutions.
+        let mut meter = budget.meter(if plan.is_shortest() { usual_work(plan.start()) / 4 } else { u64::MAX });
+        let towers = plan.start().wins();
         let search = self.search_for(plan.start(), &towers, budget, &mut meter)?;
         let found = search.run(plan.start(), plan.length() as u32, 1, &mut meter).ok()?;
         let mut chart = Chart::new(&found.solution(plan));
@@ -91,7 +97,12 @@ impl Solver {
     fn gather(&mut self, from: &Position, to: &Position, discs: u8, budget: &Budget) -> Solution {
         let target = to.peg_of(0);
         let alone = from.with(discs..from.discs(), target);
-        self.nearest(&alone, &[from.gathered(target)], budget).starting_from(*from)
+        let mut budget = budget.clone();
+        let is_just_past_reach = (1..=FURTHER_DISCS).contains(&discs.saturating_sub(reach(from, &budget)));
+        if budget.limit == Limit::Usual && is_just_past_reach && from.tower(0..discs).is_none() {
+            budget.limit = Limit::Work(usual_work(from));
+        }
+        self.nearest(&alone, &[from.gathered(target)], &budget).starting_from(*from)
     }
 
     fn nearest(&mut self, position: &Position, towers: &[Position], budget: &Budget) -> Solution {
@@ -112,7 +123,7 @@ impl Solver {
         towers: &[Position],
         budget: &Budget,
         meter: &mut Meter,
-    ) -> Option<&TowerSearch> {
+    ) -> Option<&mut TowerSearch> {
         let discs = discs_to_place(position, towers);
         if discs == 0 || discs > reach(position, budget) {
             return None;
@@ -120,7 +131,7 @@ impl Solver {
         if !self.search.as_ref().is_some_and(|search| search.serves(towers, discs)) {
             self.search = TowerSearch::new(towers, discs, meter).ok();
         }
-        self.search.as_ref()
+        self.search.as_mut()
     }
 
     fn link(&mut self, ends: [&Position; 2], discs: u8, budget: &Budget) -> Solution {
@@ -128,7 +139,7 @@ impl Solver {
         if discs > MOST_SEARCHED_DISCS {
             return plan;
         }
-        match search::between(ends, discs, plan.length() as u32, &mut budget.meter(USUAL_WORK_BETWEEN)) {
+        match search::between(ends, discs, plan.length() as u32, &mut budget.meter(usual_work(ends[0]))) {
             Ok(Some(shifts)) => Solution::of_shifts(*ends[0], shifts).proved(),
             Ok(None) => plan.proved(),
             Err(OutOfBudget) => plan,

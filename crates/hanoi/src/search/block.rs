@@ -51,6 +51,11 @@ impl Layout {
         usize::from(self.pegs).pow(self.small.len() as u32)
     }
 
+    /// The size of a pattern that costs less than most searches with this layout do.
+    pub fn first_pattern_entries(&self) -> usize {
+        usize::from(self.pegs).saturating_pow(self.large.len().saturating_sub(2).max(1) as u32).min(1 << 20)
+    }
+
     fn small_key(&self, member: usize) -> Key {
         let pegs = usize::from(self.pegs);
         Key::of((0..self.small.len() as u32).map(|disc| (member / pegs.pow(disc) % pegs) as Peg))

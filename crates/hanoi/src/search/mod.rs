@@ -28,11 +28,11 @@ pub(crate) fn between(
     known: u32,
     meter: &mut Meter,
 ) -> Result<Option<Vec<Shift>>, OutOfBudget> {
-    // Without floors a pattern prunes little, so it is kept small.
-    const PATTERN_ENTRIES: u32 = 1 << 20;
     let layout = Layout::new(start.pegs(), 0..discs);
+    // Without floors a pattern prunes little, so it is kept small.
+    let entries = layout.first_pattern_entries();
     let mut side = |source: &Position, end: &Position| {
-        Ok((Wave::new(&layout, &[*source]), Pattern::new(&[*end], &layout, PATTERN_ENTRIES, meter)?))
+        Ok((Wave::new(&layout, &[*source]), Pattern::new(&[*end], &layout, entries, meter)?))
     };
     let (mut forth, mut back) = (side(start, goal)?, side(goal, start)?);
     while forth.0.depth() + back.0.depth() + 1 < known && forth.0.width().min(back.0.width()) > 0 {

@@ -45,14 +45,21 @@ pub(super) struct Pattern {
 
 impl Pattern {
     /// A pattern of at most `entries` entries, for the keys of a search with this layout.
-    pub fn new(goals: &[Position], search: &Layout, entries: u32, meter: &mut Meter) -> Result<Self, OutOfBudget> {
+    pub fn new(goals: &[Position], search: &Layout, entries: usize, meter: &mut Meter) -> Result<Self, OutOfBudget> {
         let (pegs, end) = (search.pegs, search.large.end);
-        // With one disc more, building the pattern would cost more than it saves.
-        let discs = (search.large.len() as u8 - 1).clamp(4, entries.ilog(pegs.into()) as u8);
+        let discs = entries.ilog(pegs.into()) as u8;
         let layout = Layout::new(pegs, search.large.start.max(end.saturating_sub(discs))..end);
         let skipped_bits = u32::from(layout.small.start - search.large.start) * BITS_A_DISC;
         let ranks = Ranks::new(pegs);
         Ok(Self { fewest: flood(goals, &layout, &ranks, meter)?, ranks, skipped_bits })
+    }
+
+    pub fn entries(&self) -> usize {
+        self.fewest.len()
+    }
+
+    pub fn leaves_out_discs(&self) -> bool {
+        self.skipped_bits > 0
     }
 
     #[inline(always)]

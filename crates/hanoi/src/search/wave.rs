@@ -45,6 +45,10 @@ impl<'a> Wave<'a> {
         &self.bundles[self.level_starts[self.level_starts.len() - 1]..]
     }
 
+    pub fn size(&self) -> usize {
+        self.bundles.len()
+    }
+
     pub fn width(&self) -> usize {
         self.front().len()
     }

@@ -50,7 +50,9 @@ impl Layout {
 
     pub fn new(area: Rect, position: &Position) -> Self {
         let (pegs, discs) = (position.pegs(), u16::from(position.discs()));
-        let (columns, rows) = (area.width.saturating_sub(2) / u16::from(pegs), area.height.saturating_sub(OTHER_ROWS));
+        let margins = (area.width / 24).max(2);
+        let (columns, rows) =
+            (area.width.saturating_sub(margins) / u16::from(pegs), area.height.saturating_sub(OTHER_ROWS));
         let thickness = (rows / (discs + 1)).min(columns / 8).clamp(1, THICKEST);
         let slots = (rows / thickness).saturating_sub(1).clamp(discs.min(2), discs);
         // Any wider, and the discs would look like planks.
