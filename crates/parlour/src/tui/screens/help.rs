@@ -75,12 +75,13 @@ impl Screen for Help {
     fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
         let theme = canvas.theme;
         let columns = area.width.saturating_sub(2).min(96);
-        let gap = area.height > 24;
-        let spaced = |paragraph| wrap(paragraph, columns).into_iter().chain(gap.then(Default::default));
-        let mut prose: Vec<_> = self.paragraphs.iter().map(String::as_str).flat_map(spaced).collect();
-        prose.extend((!gap && !prose.is_empty()).then(Default::default));
         let keys = self.key_lines(canvas);
         let key_rows = keys.len().div_ceil(usize::from(columns / KEY_COLUMNS).max(1));
+        let paragraphs: Vec<_> = self.paragraphs.iter().map(|paragraph| wrap(paragraph, columns)).collect();
+        let spaced_rows = key_rows + paragraphs.iter().map(|lines| lines.len() + 1).sum::<usize>();
+        let blank = std::borrow::Cow::default();
+        let mut prose = if spaced_rows <= area.height.into() { paragraphs.join(&blank) } else { paragraphs.concat() };
+        prose.extend((!prose.is_empty()).then_some(blank));
         let rows = (prose.len() + key_rows) as u16;
         let page = centre(area, Size::new(columns, rows));
         self.overflow = rows - page.height;
@@ -95,13 +96,15 @@ impl Screen for Help {
         }
         let column_width = columns / (columns / KEY_COLUMNS).max(1);
         for (column, group) in (0..).zip(keys.chunks(key_rows.max(1))) {
+            let widest_meaning = group.iter().map(|(_, help, _)| width(help)).max().unwrap_or(0);
+            let widest_keys = group.iter().map(|(shown, ..)| width(shown) + 2).max().unwrap_or(0);
+            let usual_indent = widest_keys.min(column_width.saturating_sub(widest_meaning + 1));
             for (index, (shown, help, offer)) in group.iter().enumerate() {
                 let Some(line) = place(prose.len() + index) else { continue };
                 let cell = Rect { x: line.x + column * column_width, width: column_width - 1, ..line };
-                let indent = if column_width > KEY_COLUMNS + 6 { 16 } else { 7 }.max(width(shown) + 1);
                 canvas.clipped(cell, |canvas| {
                     canvas.text(cell.x, cell.y, shown, theme.style(Tone::Accent));
-                    canvas.text(cell.x + indent, cell.y, help, theme.style(Tone::Plain));
+                    canvas.text(cell.x + usual_indent.max(width(shown) + 1), cell.y, help, theme.style(Tone::Plain));
                 });
                 if let Some(offer) = offer {
                     canvas.button(cell, Input::Pick(*offer));

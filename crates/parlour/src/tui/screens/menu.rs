@@ -131,11 +131,14 @@ impl Menu {
         let theme = canvas.theme;
         let resumes = self.progress(self.list.selected).is_some();
         let labels = CHOICES.map(|(choice, label, _)| if choice == Choice::Play && resumes { "Resume" } else { label });
-        let span = (area.width / CHOICES.len() as u16).min(14);
-        let strip = centre(area, Size::new(span * CHOICES.len() as u16, 1));
+        let letters: u16 = labels.iter().map(|label| width(label)).sum();
+        let (count, spare) = (CHOICES.len() as u16, area.width.saturating_sub(letters));
+        let padding = (spare.saturating_sub(count) / (2 * count)).min(3);
+        let strip = centre(area, Size::new(letters + count * (2 * padding + 1) - 1, 1));
+        let mut x = strip.x;
         for (index, label) in labels.into_iter().enumerate() {
-            let button =
-                Rect { x: strip.x + index as u16 * span, width: (span - 1).max(width(label).min(span)), ..strip };
+            let button = Rect { x, width: width(label) + 2 * padding, ..strip };
+            x = button.right() + 1;
             let style = match index == self.choice {
                 true => theme.solid(theme.accent).add_modifier(Modifier::BOLD),
                 false if theme.is_mono() => theme.style(Tone::Plain),
@@ -174,7 +177,7 @@ impl Screen for Menu {
     }
 
     fn least_size(&self) -> Size {
-        Size::new(LIST_COLUMNS + 16, rows() as u16)
+        Size::new(LIST_COLUMNS + 38, rows() as u16)
     }
 
     fn update(&mut self, context: &mut Context) {
@@ -202,7 +205,7 @@ impl Screen for Menu {
             canvas.banner(stage, name, &[description], Tone::Accent);
             return canvas.button(stage, CONFIRM);
         }
-        let (picture, foot) = split_bottom(stage.inner(Margin::new(1, 0)), 2);
+        let (picture, foot) = split_bottom(stage.inner(Margin::new(1, 0)), if area.height > 24 { 4 } else { 2 });
         if let Some(preview) = self.previews.get_mut(self.list.selected).and_then(|slot| slot.preview.as_mut()) {
             preview.draw(canvas, picture);
         }
