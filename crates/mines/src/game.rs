@@ -4,11 +4,14 @@ use std::fmt::{self, Write};
 use std::str::FromStr;
 use std::sync::Arc;
 
-use parlour_core::{Cell, Error, Fields, Game, Info, Options, Ranking, Result, Seed, Status, text};
+use parlour_core::{
+    Budget, Cell, Difficulty, Engine, Error, Fields, Game, Info, Options, Puzzle, Ranking, Result, Seed, Status, text,
+};
 
 use crate::formats::{self, Contents};
+use crate::generate::layout_for;
 use crate::settings::{OPTIONS, size_name};
-use crate::{Action, Event, Layout, Mines, Move, Position, Settings, Solver, Start, Tile};
+use crate::{Action, Event, Layout, Mines, Move, Position, Settings, Solver, Start, Tile, coach};
 
 /// The layout that chance lays with the first cell.
 #[derive(Clone, Debug)]
@@ -45,7 +48,7 @@ impl Game for Mines {
         options: OPTIONS,
         ranking: Ranking::FastestWin,
         lists_moves: false,
-        has_puzzles: false,
+        has_puzzles: true,
     };
 
     type Position = Position;
@@ -66,7 +69,10 @@ impl Game for Mines {
                 let settings = Settings::new(position.shape(), position.mines(), Start::of(options))?;
                 Ok(Self { position, ..Self::undealt(settings)? })
             }
-            Contents::Position(position) => Self::resumed(position, None),
+            Contents::Position(position) => {
+                Solver::new(options).survey(&position, &Budget::default())?;
+                Self::resumed(position, None)
+            }
         }
     }
 
@@ -141,7 +147,7 @@ impl Game for Mines {
         }
         let layout = match self.settings {
             Some(settings) => settings.lay_mines(played.cell, seed)?,
-            None => parlour_core::refuse!("this position does not say where its mines are"),
+            None => layout_for(&self.position, seed)?,
         };
         Ok(Some(Deal(Arc::new(layout))))
     }
@@ -195,11 +201,9 @@ impl Game for Mines {
     }
 
     fn ending(&self, moves_made: usize) -> String {
-        let outcome = match self.position.hits().first() {
-            Some(&hit) => {
-                let left = text::counted(self.position.safe_left(), "safe cell");
-                format!("A mine at {}, with {left} to go.", self.position.shape().cell(hit))
-            }
+        let outcome = match self.autopsy() {
+            Some(autopsy) => autopsy.to_string(),
+            None if self.status() == Status::Lost => "A mine was opened.".to_owned(),
             None => format!("Cleared in {}.", text::counted(moves_made, "click")),
         };
         match self.effort() {
@@ -213,6 +217,10 @@ impl Game for Mines {
             }
             None => outcome,
         }
+    }
+
+    fn puzzle(difficulty: Difficulty, seed: Seed) -> Option<Puzzle<Self>> {
+        coach::puzzle(difficulty, seed)
     }
 
     fn tally(&self) -> Vec<(String, f64)> {

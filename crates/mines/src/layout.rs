@@ -50,6 +50,14 @@ impl Layout {
         }
     }
 
+    pub(crate) fn lift(&mut self, spot: Spot) {
+        self.mines -= 1;
+        self.spots[spot] &= !Self::MINE;
+        for neighbour in self.shape.around(spot) {
+            self.spots[neighbour] -= 1;
+        }
+    }
+
     pub fn shape(&self) -> Shape {
         self.shape
     }

@@ -1,6 +1,6 @@
 //! Minesweeper: rules, board formats, an exact solver and boards that never need a guess.
-#![expect(dead_code, reason = "helpers for the solver")]
 
+mod coach;
 mod engine;
 mod formats;
 mod game;
@@ -11,8 +11,10 @@ mod position;
 mod rules;
 mod settings;
 mod shape;
+mod solver;
 
-pub use engine::{Reason, Solver};
+pub use coach::{Autopsy, Deduction, Grounds, Number, Proof, Reason, Rule, percent};
+pub use engine::{Findings, Solver, training};
 pub use formats::{write_game_id, write_mbf};
 pub use game::Deal;
 pub use layout::Layout;

@@ -15,6 +15,8 @@ pub struct Mines {
     /// None where the board or the position was given.
     pub(crate) settings: Option<Settings>,
     pub(crate) clicks: usize,
+    /// How many cells the last move opened, if that move lost the game.
+    pub(crate) last_opened: usize,
 }
 
 /// What a move did.
@@ -49,7 +51,7 @@ impl Mines {
     /// A game whose mines are laid when the first cell is opened.
     pub fn undealt(settings: Settings) -> Result<Self> {
         let position = Position::hidden(settings.shape, settings.mines)?;
-        Ok(Self { position, layout: None, settings: Some(settings), clicks: 0 })
+        Ok(Self { position, layout: None, settings: Some(settings), clicks: 0, last_opened: 0 })
     }
 
     /// A game on a given board, with its first cell open if it names one.
@@ -61,13 +63,13 @@ impl Mines {
             }
             let _ = position.flood(layout.shape().spot(first), &layout, &mut Vec::new(), &mut Silent);
         }
-        Ok(Self { position, layout: Some(Arc::new(layout)), settings: None, clicks: 0 })
+        Ok(Self { position, layout: Some(Arc::new(layout)), settings: None, clicks: 0, last_opened: 0 })
     }
 
     /// A game that starts in the middle. Without a layout, one that fits is dealt with the next cell.
     pub(crate) fn resumed(position: Position, layout: Option<Layout>) -> Result<Self> {
         layout.iter().try_for_each(|layout| check_fit(layout, &position))?;
-        Ok(Self { position, layout: layout.map(Arc::new), settings: None, clicks: 0 })
+        Ok(Self { position, layout: layout.map(Arc::new), settings: None, clicks: 0, last_opened: 0 })
     }
 
     /// Where the mines are, once they are dealt.
@@ -123,7 +125,8 @@ impl Mines {
             (_, None) => unreachable!("a move that opens cells has dealt the mines"),
         }
         self.clicks += 1;
-        Ok(Event { play, opened: self.position.open_count() - open_before, before, marks, dealt: deal.is_some() })
+        self.last_opened = self.position.open_count() - open_before;
+        Ok(Event { play, opened: self.last_opened, before, marks, dealt: deal.is_some() })
     }
 
     fn check_deal(&self, layout: &Layout, first: Cell) -> Result<()> {

@@ -41,6 +41,11 @@ impl Shape {
         self.width as usize * self.height as usize
     }
 
+    /// A cell's place in a list that goes row by row.
+    pub fn index(self, cell: Cell) -> usize {
+        cell.row as usize * self.width as usize + cell.col as usize
+    }
+
     pub fn centre(self) -> Cell {
         Cell::new(self.height / 2, self.width / 2)
     }
@@ -60,6 +65,17 @@ impl Shape {
     /// Row by row.
     pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
         (0..self.height).flat_map(move |row| (0..self.width).map(move |col| Cell::new(row, col)))
+    }
+
+    pub(crate) fn corners(self) -> [Cell; 4] {
+        let (bottom, right) = (self.height - 1, self.width - 1);
+        [Cell::new(0, 0), Cell::new(0, right), Cell::new(bottom, 0), Cell::new(bottom, right)]
+    }
+
+    /// The cells along the sides, some of them twice.
+    pub(crate) fn rim(self) -> impl Iterator<Item = Cell> {
+        let across = (0..self.width).flat_map(move |col| [0, self.height - 1].map(|row| Cell::new(row, col)));
+        across.chain((0..self.height).flat_map(move |row| [0, self.width - 1].map(|col| Cell::new(row, col))))
     }
 
     pub fn neighbours(self, cell: Cell) -> impl Iterator<Item = Cell> + Clone {
@@ -117,9 +133,15 @@ impl Shape {
 
     /// The neighbours whose direction's bit is set.
     #[inline]
-    pub(crate) fn among(self, spot: Spot, directions: u8) -> impl Iterator<Item = Spot> + Clone {
+    pub(crate) fn among(self, spot: Spot, directions: u8) -> impl Iterator<Item = Spot> + Clone + use<> {
         let around = self.around(spot);
         set_bits(directions.into()).map(move |direction| around[direction & 7])
+    }
+
+    /// A bit for each of `cells` (at most 64) that is a neighbour of this spot.
+    pub(crate) fn neighbour_bits(self, spot: Spot, cells: &[Spot]) -> u64 {
+        let around = self.around(spot);
+        (0..).zip(cells).map(|(bit, other)| u64::from(around.contains(other)) << bit).sum()
     }
 
     /// The square of the distance between two spots.

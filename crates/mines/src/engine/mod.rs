@@ -1,72 +1,198 @@
-//! The engine: certain moves first, then the least risky guess.
+//! The engine: certain moves first, then the guess that is likeliest to win.
 
-use std::fmt;
+mod analysis;
+mod endgame;
+mod features;
+mod guess;
+mod judge;
+mod lookahead;
+mod network;
+mod scene;
+pub mod training;
 
-use parlour_core::{Analysis, Budget, Cell, Engine, Judgement, Number, Options, Result, Scale, Value};
+use parlour_core::{Analysis, Budget, Cell, Engine, Error, Judgement, Meter, Options, Result, Scale};
 
-use crate::{Action, Mines, Move, Position, Tile};
+pub use analysis::Findings;
+use endgame::Endgame;
+use guess::{Basis, Breadth, Guess, Guesser, USUAL_WORK};
 
-pub struct Solver;
+use crate::coach::{Reason, conflict};
+use crate::position::stamp;
+use crate::solver::{Count, Knowledge, Known, Logic, with_counter};
+use crate::{Action, Mines, Move, Position, Shape, Start, Tile};
 
-/// A cell, and a local estimate of its risk.
-#[derive(Clone, Debug)]
-pub struct Reason(Option<(Cell, f64)>);
+pub struct Solver {
+    start: Start,
+    logic: Logic,
+    endgame: Endgame,
+    /// What was deduced from the last position, which holds for every position that follows from it.
+    memory: Option<Memory>,
+}
 
-impl fmt::Display for Reason {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
-            Some((cell, risk)) => write!(f, "{cell} has a risk of about {:.0}%.", 100.0 * risk),
-            None => f.write_str("The game is over."),
+struct Memory {
+    knowledge: Knowledge,
+    mines: usize,
+    /// How many of the open cells the knowledge has seen, and their fingerprint.
+    seen: usize,
+    fingerprint: u64,
+}
+
+impl Memory {
+    fn of(position: &Position) -> Self {
+        let (mines, seen, fingerprint) = (position.mines(), position.open_count(), position.fingerprint());
+        Self { knowledge: Knowledge::of(position), mines, seen, fingerprint }
+    }
+
+    /// Learns the cells that were opened since, and says whether the position does follow from the last.
+    #[inline]
+    fn catch_up(&mut self, position: &Position) -> bool {
+        let Some(news) = position.opened().get(self.seen..) else { return false };
+        if (self.knowledge.shape(), self.mines) != (position.shape(), position.mines()) || !position.hits().is_empty() {
+            return false;
         }
+        for &spot in news {
+            let (Tile::Open(number), Known::Unknown | Known::Safe) = (position.at(spot), self.knowledge.known(spot))
+            else {
+                return false;
+            };
+            self.knowledge.reveal(spot, number);
+            self.fingerprint ^= stamp(spot, number);
+        }
+        self.seen = position.open_count();
+        self.fingerprint == position.fingerprint()
     }
 }
 
-impl parlour_core::Reason for Reason {
-    fn pointer(&self) -> String {
-        "Look at the smallest numbers.".into()
+/// The solver at work on one position.
+struct Inquiry<'a> {
+    position: &'a Position,
+    knowledge: &'a mut Knowledge,
+    logic: &'a mut Logic,
+    endgame: &'a mut Endgame,
+    start: Start,
+    budget: &'a Budget,
+    meter: Meter,
+}
+
+/// Evaluates an expression with a [`Guesser`] for the last count of an [`Inquiry`].
+macro_rules! with_guesser {
+    ($inquiry:expr, $guesser:ident => $body:expr) => {
+        with_counter!(&mut *$inquiry.logic, counter => {
+            let (knowledge, endgame, meter) = (&*$inquiry.knowledge, &mut *$inquiry.endgame, &mut $inquiry.meter);
+            let (network, breadth) = (&*$crate::engine::network::TRAINED, Breadth::of($inquiry.budget.limit));
+            let mut $guesser = Guesser { counter, knowledge, endgame, network, breadth, meter };
+            $body
+        })
+    };
+}
+use with_guesser;
+
+impl Solver {
+    #[inline]
+    fn inquire<T>(
+        &mut self,
+        position: &Position,
+        budget: &Budget,
+        ask: impl FnOnce(&mut Inquiry) -> Result<T>,
+    ) -> Result<T> {
+        if !self.memory.as_mut().is_some_and(|memory| memory.catch_up(position)) {
+            self.memory = None;
+        }
+        let knowledge = &mut self.memory.get_or_insert_with(|| Memory::of(position)).knowledge;
+        let (logic, endgame, meter) = (&mut self.logic, &mut self.endgame, budget.meter(USUAL_WORK));
+        let answer = ask(&mut Inquiry { position, knowledge, logic, endgame, start: self.start, budget, meter });
+        // A mine that was hit can be taken back, and what it showed must go with it.
+        if answer.is_err() || !position.hits().is_empty() {
+            self.memory = None;
+        }
+        answer
+    }
+
+    /// The certain cells and every cell's risk, without the cost of choosing a move.
+    pub fn survey(&mut self, position: &Position, budget: &Budget) -> Result<Findings> {
+        self.inquire(position, budget, |inquiry| Ok(inquiry.survey()?.1))
     }
 }
 
-fn risk(position: &Position, cell: Cell) -> f64 {
-    let shape = position.shape();
-    let shares = shape.neighbours(cell).filter_map(|clue| match position.tile(clue) {
-        Tile::Open(number) => {
-            Some(f64::from(number) / shape.neighbours(clue).filter(|&c| position.tile(c).is_covered()).count() as f64)
+impl Inquiry<'_> {
+    /// Passes on a count of a position that can exist.
+    fn possible(&self, count: Count) -> Result<Count> {
+        match count {
+            Count::BadGroup(spot) => Err(conflict(self.position, Some(spot))),
+            Count::BadTotal => Err(conflict(self.position, None)),
+            Count::Exact | Count::TooHard => Ok(count),
         }
-        _ => None,
-    });
-    shares.reduce(f64::max).unwrap_or(position.mines() as f64 / shape.area() as f64)
+    }
+
+    fn settle_all(&mut self) -> Result<Count> {
+        let count = self.logic.settle_all(self.knowledge, &mut self.meter);
+        self.possible(count)
+    }
+
+    /// Straight after a count that proved nothing.
+    fn guess(&mut self, count: Count) -> Result<Guess> {
+        let guess = if count == Count::Exact {
+            with_guesser!(self, guesser => guesser.guess())
+        } else {
+            let risks = self.logic.risks(self.knowledge, count);
+            let safest = self.knowledge.spots(Known::Unknown).min_by(|&a, &b| risks[a].total_cmp(&risks[b]));
+            safest.map(|spot| Guess { spot, basis: Basis::Estimate })
+        };
+        guess.ok_or_else(Error::game_over)
+    }
+
+    /// The next move towards opening a cell.
+    fn approach(&self, cell: Cell) -> Move {
+        if self.position.tile(cell) == Tile::Flag { Action::Flag.at(cell) } else { Action::Open.at(cell) }
+    }
+
+    #[inline]
+    fn choose(&mut self) -> Result<Move> {
+        let shape = self.position.shape();
+        if self.position.open_count() == 0 {
+            return Ok(self.approach(opening(shape, self.start)));
+        }
+        let spot = match self.logic.find_safe(self.knowledge, &mut self.meter) {
+            Ok(spot) => spot,
+            Err(count) => self.guess(self.possible(count)?)?.spot,
+        };
+        Ok(self.approach(shape.cell(spot)))
+    }
+}
+
+/// The first cell: a corner is the likeliest to be a zero, and a promised zero does best a little way in from one.
+fn opening(shape: Shape, start: Start) -> Cell {
+    let inset = |side: u32| if start == Start::Safe { 0 } else { (side / 4).min(3) };
+    Cell::new(inset(shape.height()), inset(shape.width()))
 }
 
 impl Engine<Mines> for Solver {
-    const SCALE: Scale = Scale {
-        inaccuracy: 0.02,
-        mistake: 0.08,
-        blunder: 0.25,
-        estimates_blunder: false,
-        cost: |loss| format!("{:.0}% of the chance to survive", 100.0 * loss),
-        graph: "Chance that the best move is safe",
-    };
+    const SCALE: Scale = judge::SCALE;
 
     type Reason = Reason;
-    type Findings = ();
+    type Findings = Findings;
 
-    fn new(_: &Options) -> Self {
-        Self
+    fn new(options: &Options) -> Self {
+        Self { start: Start::of(options), logic: Logic::default(), endgame: Endgame::default(), memory: None }
     }
 
-    fn analyse(&mut self, position: &Position, _: &Budget) -> Result<Analysis<Mines>> {
-        let covered =
-            position.shape().cells().filter(|&c| position.tile(c).is_covered() && !position.status().is_over());
-        let safest = covered.map(|cell| (cell, risk(position, cell))).min_by(|a, b| a.1.total_cmp(&b.1));
-        let best = safest.map(|(c, _)| if position.tile(c) == Tile::Flag { Action::Flag } else { Action::Open }.at(c));
-        let value = safest.map(|(_, risk)| Value::estimate(Number::Real(1.0 - risk)));
-        Ok(Analysis { best, value, moves: Vec::new(), reason: Reason(safest), findings: () })
+    fn new_game(&mut self, _: parlour_core::Rng) {
+        self.memory = None;
+    }
+
+    fn analyse(&mut self, position: &Position, budget: &Budget) -> Result<Analysis<Mines>> {
+        self.inquire(position, budget, |inquiry| inquiry.analyse())
+    }
+
+    fn choose(&mut self, position: &Position, _: usize, budget: &Budget) -> Result<Option<Move>> {
+        if position.status().is_over() {
+            return Ok(None);
+        }
+        self.inquire(position, budget, |inquiry| inquiry.choose()).map(Some)
     }
 
     fn judge(&mut self, position: &Position, played: Move, budget: &Budget) -> Result<Judgement<Mines>> {
-        let best = self.analyse(position, budget)?.best.unwrap_or(played);
-        let loss = (risk(position, played.cell) - risk(position, best.cell)).max(0.0);
-        Ok(Judgement { best, loss, exact: false, evaluation: 1.0 - risk(position, best.cell), decision: true })
+        position.check(played)?;
+        self.inquire(position, budget, |inquiry| inquiry.judge(played))
     }
 }
