@@ -5,7 +5,8 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use parlour_core::{
-    Budget, Cell, Difficulty, Engine, Error, Fields, Game, Info, Options, Puzzle, Ranking, Result, Seed, Status, text,
+    Budget, Cell, Difficulty, Engine, Error, Fields, Game, Info, Options, Puzzle, Ranking, Result, Seed, Silent,
+    Status, text,
 };
 
 use crate::formats::{self, Contents};
@@ -15,7 +16,7 @@ use crate::{Action, Event, Layout, Mines, Move, Position, Settings, Solver, Star
 
 /// The layout that chance lays with the first cell.
 #[derive(Clone, Debug)]
-pub struct Deal(Arc<Layout>);
+pub struct Deal(pub(crate) Arc<Layout>);
 
 impl fmt::Display for Deal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -67,7 +68,7 @@ impl Game for Mines {
             Contents::Both(layout, position) => Self::resumed(position, Some(layout)),
             Contents::Position(position) if position.opened().is_empty() && position.hits().is_empty() => {
                 let settings = Settings::new(position.shape(), position.mines(), Start::of(options))?;
-                Ok(Self { position, ..Self::undealt(settings)? })
+                Ok(Self::new(position, None, Some(settings)))
             }
             Contents::Position(position) => {
                 Solver::new(options).survey(&position, &Budget::default())?;
@@ -153,7 +154,7 @@ impl Game for Mines {
     }
 
     fn play(&mut self, played: Move, deal: Option<&Deal>) -> Result<Event> {
-        self.apply(played, deal.map(|deal| &deal.0))
+        self.play_observed(played, deal, &mut Silent)
     }
 
     fn take_back(&mut self, event: &Event) {

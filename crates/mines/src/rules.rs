@@ -1,11 +1,11 @@
 //! A game of Minesweeper, and what each move does to it.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use parlour_core::{Cell, Error, Result, Silent, refuse, text};
+use parlour_core::{Cell, Error, Observer, Result, Silent, refuse, text};
 
 use crate::shape::Spot;
-use crate::{Action, Layout, Move, Position, Settings, Start, Tile};
+use crate::{Action, Autopsy, Deal, Layout, Move, Position, Settings, Start, Tile};
 
 #[derive(Clone, Debug)]
 pub struct Mines {
@@ -17,6 +17,9 @@ pub struct Mines {
     pub(crate) clicks: usize,
     /// How many cells the last move opened, if that move lost the game.
     pub(crate) last_opened: usize,
+    /// Screens ask for these in every frame, and each takes a pass over the board.
+    effort: OnceLock<Effort>,
+    pub(crate) autopsy: OnceLock<Option<Autopsy>>,
 }
 
 /// What a move did.
@@ -48,10 +51,15 @@ impl Effort {
 }
 
 impl Mines {
+    pub(crate) fn new(position: Position, layout: Option<Layout>, settings: Option<Settings>) -> Self {
+        let (effort, autopsy) = Default::default();
+        Self { position, layout: layout.map(Arc::new), settings, clicks: 0, last_opened: 0, effort, autopsy }
+    }
+
     /// A game whose mines are laid when the first cell is opened.
     pub fn undealt(settings: Settings) -> Result<Self> {
         let position = Position::hidden(settings.shape, settings.mines)?;
-        Ok(Self { position, layout: None, settings: Some(settings), clicks: 0, last_opened: 0 })
+        Ok(Self::new(position, None, Some(settings)))
     }
 
     /// A game on a given board, with its first cell open if it names one.
@@ -63,13 +71,13 @@ impl Mines {
             }
             let _ = position.flood(layout.shape().spot(first), &layout, &mut Vec::new(), &mut Silent);
         }
-        Ok(Self { position, layout: Some(Arc::new(layout)), settings: None, clicks: 0, last_opened: 0 })
+        Ok(Self::new(position, Some(layout), None))
     }
 
     /// A game that starts in the middle. Without a layout, one that fits is dealt with the next cell.
     pub(crate) fn resumed(position: Position, layout: Option<Layout>) -> Result<Self> {
         layout.iter().try_for_each(|layout| check_fit(layout, &position))?;
-        Ok(Self { position, layout: layout.map(Arc::new), settings: None, clicks: 0, last_opened: 0 })
+        Ok(Self::new(position, layout, None))
     }
 
     /// Where the mines are, once they are dealt.
@@ -84,8 +92,10 @@ impl Mines {
 
     pub fn effort(&self) -> Option<Effort> {
         let layout = self.layout()?;
-        let solved = layout.clicks_among(|spot| !self.position.at(spot).is_covered());
-        Some(Effort { three_bv: layout.three_bv(), solved, clicks: self.clicks })
+        Some(*self.effort.get_or_init(|| {
+            let solved = layout.clicks_among(|spot| !self.position.at(spot).is_covered());
+            Effort { three_bv: layout.three_bv(), solved, clicks: self.clicks }
+        }))
     }
 
     /// Whether this move is the one that lays the mines.
@@ -95,10 +105,17 @@ impl Mines {
             && self.position.check(play).is_ok()
     }
 
-    pub(crate) fn apply(&mut self, play: Move, deal: Option<&Arc<Layout>>) -> Result<Event> {
+    /// Plays a move, and shows the observer each call of the flood fill. If the observer stops it, the flood is left
+    /// half done, and the game is good only for taking the move back.
+    pub fn play_observed(
+        &mut self,
+        play: Move,
+        deal: Option<&Deal>,
+        observer: &mut impl Observer<Cell>,
+    ) -> Result<Event> {
         self.position.check(play)?;
         match (self.deals(play), deal) {
-            (true, Some(layout)) => {
+            (true, Some(Deal(layout))) => {
                 self.check_deal(layout, play.cell)?;
                 self.layout = Some(Arc::clone(layout));
             }
@@ -118,13 +135,14 @@ impl Mines {
                 let around = self.position.shape().around(spot);
                 for &target in if before.can_open() { std::slice::from_ref(&spot) } else { &around } {
                     if self.position.at(target).can_open() {
-                        let _ = self.position.flood(target, layout, &mut marks, &mut Silent);
+                        let _ = self.position.flood(target, layout, &mut marks, observer);
                     }
                 }
             }
             (_, None) => unreachable!("a move that opens cells has dealt the mines"),
         }
         self.clicks += 1;
+        (self.effort, self.autopsy) = Default::default();
         self.last_opened = self.position.open_count() - open_before;
         Ok(Event { play, opened: self.last_opened, before, marks, dealt: deal.is_some() })
     }
@@ -143,6 +161,7 @@ impl Mines {
 
     pub(crate) fn reverse(&mut self, event: &Event) {
         self.clicks -= 1;
+        (self.effort, self.autopsy) = Default::default();
         if let Action::Flag | Action::Mark = event.play.action {
             return self.position.put(self.position.shape().spot(event.play.cell), event.before);
         }

@@ -21,7 +21,7 @@ use crate::tui::view::View;
 
 pub static ALL: &[&dyn Cabinet] = &[
     &Entry::<crate::tui::views::hanoi::HanoiView>::new(crate::cli::games::hanoi::EXTRAS),
-    // mines
+    &Entry::<crate::tui::views::mines::MinesView>::new(crate::cli::games::mines::EXTRAS),
     &Entry::<crate::tui::views::maze::MazeView>::new(crate::cli::games::maze::EXTRAS),
     // dots
 

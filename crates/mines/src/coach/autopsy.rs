@@ -21,6 +21,10 @@ pub struct Autopsy {
 impl Mines {
     /// None unless the game is lost.
     pub fn autopsy(&self) -> Option<Autopsy> {
+        *self.autopsy.get_or_init(|| self.examine_loss())
+    }
+
+    fn examine_loss(&self) -> Option<Autopsy> {
         let shape = self.position.shape();
         let hit = *self.position.hits().first()?;
         let mut before = self.position.clone();

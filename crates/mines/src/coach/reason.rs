@@ -114,6 +114,22 @@ impl fmt::Display for Reason {
     }
 }
 
+impl Deduction {
+    /// A sentence on the mines that one or two numbers prove.
+    pub fn on_mines(&self) -> String {
+        match (&self.numbers[..], &self.mines[..]) {
+            ([number], [_]) => format!("The {number} touches just 1 hidden cell: a mine."),
+            ([number], mines) => format!("The {number} touches just {} hidden cells: all mines.", mines.len()),
+            (numbers, mines) => {
+                let (numbers, more) =
+                    (text::all_of(numbers.iter().map(|number| format!("the {number}"))), mines.len() > 1);
+                let first = mines.first().map_or_else(String::new, Cell::to_string);
+                format!("Together, {numbers} force {} at {first}.", if more { "mines, one" } else { "a mine" })
+            }
+        }
+    }
+}
+
 fn group_name(step: &Deduction) -> String {
     match &step.numbers[..] {
         [first, _, _, _, .., last] => {
@@ -128,19 +144,10 @@ fn explain_proof(f: &mut fmt::Formatter<'_>, cell: Cell, proof: &Proof, unplaced
     match (last.rule, &last.numbers[..], &proof.steps[..]) {
         (Rule::Single, [number], []) => write!(f, "The {number} touches no mine, so {cell} is safe."),
         (Rule::Single, [number], _) if crux.rule == Rule::Pair => {
-            let (first, second) = (crux.numbers[0], crux.numbers[1]);
-            write!(f, "The {first} and the {second} force a mine at {}. ", crux.mines[0])?;
-            write!(f, "It follows that the {number} is complete, so {cell} is safe.")
+            write!(f, "{} So the {number} is complete, and {cell} is safe.", crux.on_mines())
         }
         (Rule::Single, [number], [step]) => {
-            let mines = if step.mines.len() == 1 { "a mine" } else { "all mines" };
-            write!(
-                f,
-                "The {} touches just {}: {mines}. ",
-                step.numbers[0],
-                text::counted(step.mines.len(), "hidden cell")
-            )?;
-            write!(f, "That completes the {number}, so {cell} is safe.")
+            write!(f, "{} That completes the {number}, so {cell} is safe.", step.on_mines())
         }
         (Rule::Single, [number], _) => {
             let mines = text::counted(number.shown, "mine");
@@ -176,12 +183,12 @@ fn explain_guess(f: &mut fmt::Formatter<'_>, cell: Cell, safety: &str, grounds: 
     match grounds {
         Grounds::Unavoidable(cells) => write!(
             f,
-            "No other cell can ever tell these {} apart, so a guess must come, and its number may help elsewhere: {cell} is {safety} safe.",
+            "No other cell can ever tell these {} apart, so a guess must come; now it may help elsewhere. {cell} is {safety} safe.",
             cells.len()
         ),
         Grounds::Pocket { wins, layouts, .. } => write!(
             f,
-            "Nothing outside can help this pocket. {cell} is {safety} safe, and clears it in {} of its {} layouts; no cell does better.",
+            "Nothing outside can help this pocket. {cell} is {safety} safe, and clears {} of its {} layouts; no cell does better.",
             text::grouped(wins),
             text::grouped(layouts)
         ),

@@ -3,14 +3,17 @@
 use parlour_core::{Limit, Meter};
 
 use super::endgame::{Endgame, MOST_CELLS};
-use super::scene::PAIRS;
-use super::lookahead::{Prospect, look_ahead, shortlist};
+use super::lookahead::{Prospect, look_ahead, look_deeper};
 use super::network::Network;
+use super::scene::PAIRS;
+use super::shortlist::{Lead, shortlist};
 use crate::shape::Spot;
-use crate::solver::{Counter, Knowledge, Known, Weight};
+use crate::solver::{Counter, Knowledge, Known, Logic, Weight};
 
 /// The work for one move when the user sets no budget. Only a very hard frontier uses it all.
 pub(crate) const USUAL_WORK: u64 = 1_000_000;
+/// A guess that is worth this share of the best is its rival.
+const CLOSE_CALL: f64 = 0.98;
 
 /// How wide the search for a guess is.
 #[derive(Clone, Copy)]
@@ -21,23 +24,34 @@ pub(crate) struct Breadth {
     /// The most cells that the look-ahead tries, and how far their promise may be below the best.
     candidates: usize,
     margin: f32,
+    /// The most of those that are looked at a move deeper.
+    rivals: usize,
 }
 
 impl Breadth {
+    /// For training, which needs many games more than it needs the best ones.
+    pub const QUICK: Self = Self { layouts: 1000.0, endgame_work: 100_000, candidates: 10, margin: 0.07, rivals: 0 };
+    const USUAL: Self = Self { layouts: 10_000.0, endgame_work: USUAL_WORK / 2, rivals: 4, ..Self::QUICK };
+    /// The work that takes about a second.
+    const WORK_A_SECOND: f64 = 40e6;
+    /// Bounds the memory of an endgame.
+    const LARGEST_SCALE: f64 = 50.0;
+
     pub fn of(limit: Limit) -> Self {
-        /// The work that takes about a second.
-        const WORK_A_SECOND: f64 = 25e6;
         let work = match limit {
-            Limit::Usual => USUAL_WORK as f64,
+            Limit::Usual => return Self::USUAL,
             Limit::Work(work) => work as f64,
-            Limit::Time(time) => time.as_secs_f64() * WORK_A_SECOND,
+            Limit::Time(time) => time.as_secs_f64() * Self::WORK_A_SECOND,
         };
-        let scale = (work / USUAL_WORK as f64).clamp(1.0, 400.0);
+        let scale = (work / USUAL_WORK as f64).min(Self::LARGEST_SCALE);
+        let Self { layouts, candidates, margin, rivals, .. } = Self::USUAL;
+        let wider = scale.sqrt().clamp(1.0, 3.0);
         Self {
-            layouts: 1000.0 * scale,
-            endgame_work: (0.1 * work) as u64,
-            candidates: (10.0 * scale) as usize,
-            margin: (0.07 * scale) as f32,
+            layouts: (layouts * scale).max(100.0),
+            endgame_work: (work / 2.0) as u64,
+            candidates: (candidates as f64 * wider) as usize,
+            margin: margin * wider as f32,
+            rivals: (rivals as f64 * wider) as usize,
         }
     }
 }
@@ -67,6 +81,8 @@ pub(crate) struct Guess {
 /// A position that is exactly counted and has no certain cell.
 pub(crate) struct Guesser<'a, W> {
     pub counter: &'a mut Counter<W>,
+    /// For the positions a move ahead.
+    pub deeper: &'a mut Logic,
     pub knowledge: &'a Knowledge,
     pub endgame: &'a mut Endgame,
     pub network: &'a Network,
@@ -179,10 +195,10 @@ impl<W: Weight> Guesser<'_, W> {
 
     fn estimated(&mut self) -> Option<Guess> {
         let listed = shortlist(self.counter, self.knowledge);
-        let &(first, _, most_promise) = listed.first()?;
+        let &Lead { spot: first, promise: most_promise, .. } = listed.first()?;
         let mut prospects: Vec<Prospect> = Vec::new();
         let mut telling = 0;
-        for (spot, safety, promise) in listed {
+        for Lead { spot, safety, promise } in listed {
             let has_enough = telling >= self.breadth.candidates || promise < most_promise * (1.0 - self.breadth.margin);
             if (telling > 0 && has_enough) || self.meter.is_exhausted() {
                 break;
@@ -193,9 +209,24 @@ impl<W: Weight> Guesser<'_, W> {
             }
         }
         prospects.sort_by(|a, b| b.tells.cmp(&a.tells).then(b.worth.total_cmp(&a.worth)));
+        self.settle_close_call(&mut prospects);
         Some(match prospects.first() {
             Some(best) => Guess { spot: best.spot, basis: Basis::LookAhead(prospects) },
             None => Guess { spot: first, basis: Basis::Safest },
         })
+    }
+
+    /// Looks a move deeper at the guesses that are nearly the best, and puts the winner first.
+    fn settle_close_call(&mut self, prospects: &mut [Prospect]) {
+        let least = prospects.first().map_or(0.0, |best| best.worth * CLOSE_CALL);
+        let rivals = prospects.iter().take(self.breadth.rivals).take_while(|rival| rival.tells && rival.worth >= least);
+        if rivals.clone().count() < 2 {
+            return;
+        }
+        let worths = rivals.map(|rival| look_deeper(self.deeper, self.knowledge, rival, self.network, self.meter));
+        let worths = worths.collect::<Option<Vec<f64>>>().unwrap_or_default();
+        if let Some(best) = (0..worths.len()).rev().max_by(|&a, &b| worths[a].total_cmp(&worths[b])) {
+            prospects[..=best].rotate_right(1);
+        }
     }
 }

@@ -2,8 +2,8 @@
 
 use parlour_core::{Judgement, Result, Scale};
 
-use super::scene::Scene;
 use super::lookahead::look_ahead;
+use super::scene::Scene;
 use super::{Breadth, Guesser, Inquiry, with_guesser};
 use crate::coach::percent;
 use crate::shape::Spot;

@@ -2,15 +2,21 @@
 
 use parlour_core::Meter;
 
-use super::scene::{PAIRS, Scene};
 use super::network::Network;
+use super::scene::Scene;
+use super::shortlist::{ranked, shortlist};
 use crate::shape::Spot;
-use crate::solver::{Counter, Knowledge, Known, Weight};
+use crate::solver::{Count, Counter, Knowledge, Logic, Weight, with_counter};
 
 /// Outcomes that together are less likely than this are not counted.
 const NEGLIGIBLE: f64 = 0.004;
-/// Cells that are less safe than this share of the safest are passed over.
-const LEAST_SAFETY: f64 = 0.8;
+/// Outcomes that are less likely than this are not followed a second move.
+const UNLIKELY: f64 = 0.03;
+/// How far a second move's value replaces the network's own: the two err in different ways, so a mix beats either.
+const DEEPER_SHARE: f64 = 0.6;
+/// For a second move: how many cells that can tell something are compared, and how many are tried to find them.
+const REPLIES: usize = 3;
+const REPLIES_TRIED: usize = 8;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Prospect {
@@ -22,85 +28,11 @@ pub(crate) struct Prospect {
     pub progress: f64,
     /// Whether it can show more than one number.
     pub tells: bool,
+    /// For each count of mines among its unknown neighbours: the chance of that, and of winning after it.
+    outcomes: [(f64, f64); 9],
 }
 
-/// Straight after an exact count: the cells worth a look with their safety and promise, the most promising first.
-pub(super) fn shortlist<W: Weight>(counter: &Counter<W>, knowledge: &Knowledge) -> Vec<(Spot, f64, f32)> {
-    let scene = Scene { counter, knowledge, supposed: None };
-    let shape = knowledge.shape();
-    let interior_risk = if counter.interior > 0 { counter.interior_odds.risk } else { 1.0 };
-    let least_risk =
-        counter.odds[..counter.frontier.blocks.len()].iter().fold(interior_risk, |least, odds| least.min(odds.risk));
-    let mut cells = Vec::new();
-    // Cells far from every number differ only in how many neighbours they have, so one of each kind is enough.
-    let mut remote: [Option<Spot>; 9] = [None; 9];
-    for spot in knowledge.spots(Known::Unknown) {
-        if 1.0 - counter.odds_at(spot).risk < LEAST_SAFETY * (1.0 - least_risk) {
-            continue;
-        }
-        let on_frontier = |spot: Spot| counter.frontier.block_at(spot).is_some();
-        if shape.around(spot).into_iter().fold(on_frontier(spot), |any, near| any | on_frontier(near)) {
-            cells.push(spot);
-            continue;
-        }
-        match knowledge.unknown_around(spot) {
-            u8::MAX => remote[8] = Some(spot),
-            unknown => {
-                let kept = remote[unknown.count_ones() as usize].get_or_insert(spot);
-                if let (..=3, Some(clue)) = (unknown.count_ones(), counter.frontier.clues.first())
-                    && shape.distance(spot, clue.spot) < shape.distance(*kept, clue.spot)
-                {
-                    *kept = spot;
-                }
-            }
-        }
-    }
-    cells.extend(remote.into_iter().flatten());
-    let mut listed: Vec<_> =
-        cells.into_iter().map(|spot| (spot, 1.0 - counter.odds_at(spot).risk, promise(&scene, spot))).collect();
-    listed.sort_by(|a, b| b.2.total_cmp(&a.2));
-    listed
-}
-
-/// A quick stand-in for a guess's worth: its safety, its rough chance of progress, and the coin tosses that it settles.
-fn promise<W: Weight>(scene: &Scene<W>, spot: Spot) -> f32 {
-    let (knowledge, shape) = (scene.knowledge, scene.knowledge.shape());
-    let safety = 1.0 - scene.risk(spot);
-    if knowledge.unknown_around(spot) == 0 {
-        return safety / 2.0;
-    }
-    let all_safe = |centre, directions| {
-        shape.among(centre, directions).filter(|&cell| cell != spot).map(|cell| 1.0 - scene.risk(cell)).product::<f32>()
-    };
-    let all_mines = |centre, directions| {
-        shape.among(centre, directions).filter(|&cell| cell != spot).map(|cell| scene.risk(cell)).product::<f32>()
-    };
-    let mut progress = all_safe(spot, knowledge.unknown_around(spot));
-    for (own, other) in knowledge.overlaps(spot) {
-        if own.unknown != 0 {
-            progress = progress.max(all_safe(spot, own.unknown) * all_mines(other.spot, other.unknown));
-        }
-        if shape.among(other.spot, other.unknown).any(|cell| cell != spot) {
-            progress = progress.max(all_safe(other.spot, other.unknown) * all_mines(spot, own.unknown));
-        }
-    }
-    let mut tosses = 0.0;
-    if let Some(block) = scene.counter.frontier.block_at(spot) {
-        for (direction, own_side, far_side) in
-            PAIRS.into_iter().flat_map(|(to, own, far)| [(to, own, far), (7 - to, far, own)])
-        {
-            let partner = shape.around(spot)[direction];
-            if scene.counter.frontier.block_at(partner) == Some(block) {
-                tosses += scene.counter.odds[block].split as f32
-                    * scene.blind(spot, own_side)
-                    * scene.blind(partner, far_side);
-            }
-        }
-    }
-    (safety + 0.45 * tosses) * (1.0 + 0.12 * progress)
-}
-
-/// None if an outcome is too hard to count, or if the guess is found to be worth less than `to_beat`.
+/// None if an outcome is too hard to count.
 pub(super) fn look_ahead<W: Weight>(
     counter: &mut Counter<W>,
     knowledge: &Knowledge,
@@ -108,15 +40,66 @@ pub(super) fn look_ahead<W: Weight>(
     network: &Network,
     meter: &mut Meter,
 ) -> Option<Prospect> {
-    let (mut seen, mut worth, mut progress, mut outcomes, mut last) = (0.0, 0.0, 0.0, 0, 0.0);
-    let is_complete = counter.suppose(knowledge, spot, 0..=8, meter, |counter, chance| {
-        let features = Scene { counter, knowledge, supposed: Some(spot) }.features();
-        last = network.chance(&features);
-        (seen, worth, outcomes) = (seen + chance, worth + chance * last, outcomes + 1);
-        progress += if counter.has_safe() { chance } else { 0.0 };
-        safety - seen > NEGLIGIBLE
+    let mut prospect = Prospect { spot, safety, worth: 0.0, progress: 0.0, tells: false, outcomes: [(0.0, 0.0); 9] };
+    let (mut unseen, mut value) = (safety, 0.0);
+    let is_complete = counter.suppose(knowledge, spot, 0..=8, meter, |counter, mines, chance| {
+        value = network.chance(&Scene { counter, knowledge, supposed: Some(spot) }.features());
+        prospect.outcomes[mines] = (chance, value);
+        prospect.worth += chance * value;
+        prospect.progress += if counter.has_safe() { chance } else { 0.0 };
+        prospect.tells |= chance < safety * (1.0 - 1e-9);
+        unseen -= chance;
+        unseen > NEGLIGIBLE
     });
-    let unseen = (safety - seen).max(0.0);
-    let tells = outcomes > 1 || unseen > 1e-9;
-    is_complete.then_some(Prospect { spot, safety, worth: worth + unseen * last, progress, tells })
+    prospect.worth += unseen.max(0.0) * value;
+    is_complete.then_some(prospect)
+}
+
+/// A guess's worth with the best move after each of its numbers looked at too.
+pub(super) fn look_deeper(
+    logic: &mut Logic,
+    knowledge: &Knowledge,
+    prospect: &Prospect,
+    network: &Network,
+    meter: &mut Meter,
+) -> Option<f64> {
+    let mut worth = prospect.worth;
+    for (mines, (chance, value)) in (0..).zip(prospect.outcomes).filter(|(_, (chance, _))| *chance > UNLIKELY) {
+        let mut after = knowledge.clone();
+        after.reveal(prospect.spot, (mines - knowledge.clue(prospect.spot).need) as u8);
+        if !meter.spend(knowledge.shape().area() as u64 / 8) || logic.settle_all(&mut after, meter) != Count::Exact {
+            return None;
+        }
+        let deeper = with_counter!(&mut *logic, counter => best_reply(counter, &after, network, meter));
+        worth += chance * DEEPER_SHARE * (deeper.unwrap_or(value) - value);
+    }
+    Some(worth)
+}
+
+/// The worth of a safe cell that can tell something or, if there is none, of the best of a few guesses.
+fn best_reply<W: Weight>(
+    counter: &mut Counter<W>,
+    knowledge: &Knowledge,
+    network: &Network,
+    meter: &mut Meter,
+) -> Option<f64> {
+    if knowledge.unknown_count() == 0 {
+        return Some(1.0);
+    }
+    let safe = ranked(counter, knowledge, knowledge.safe_spots().filter(|&spot| knowledge.unknown_around(spot) != 0));
+    for lead in safe.iter().take(REPLIES_TRIED) {
+        let prospect = look_ahead(counter, knowledge, (lead.spot, 1.0), network, meter)?;
+        if prospect.tells {
+            return Some(prospect.worth);
+        }
+    }
+    if safe.len() > REPLIES_TRIED {
+        return None;
+    }
+    if !safe.is_empty() {
+        counter.restore_odds(knowledge, meter);
+    }
+    let leads = shortlist(counter, knowledge).into_iter().take(REPLIES_TRIED);
+    let prospects = leads.filter_map(|lead| look_ahead(counter, knowledge, (lead.spot, lead.safety), network, meter));
+    prospects.filter(|prospect| prospect.tells).take(REPLIES).map(|prospect| prospect.worth).reduce(f64::max)
 }

@@ -8,6 +8,7 @@ mod judge;
 mod lookahead;
 mod network;
 mod scene;
+mod shortlist;
 pub mod training;
 
 use parlour_core::{Analysis, Budget, Cell, Engine, Error, Judgement, Meter, Options, Result, Scale};
@@ -24,6 +25,7 @@ use crate::{Action, Mines, Move, Position, Shape, Start, Tile};
 pub struct Solver {
     start: Start,
     logic: Logic,
+    deeper: Logic,
     endgame: Endgame,
     /// What was deduced from the last position, which holds for every position that follows from it.
     memory: Option<Memory>,
@@ -68,6 +70,7 @@ struct Inquiry<'a> {
     position: &'a Position,
     knowledge: &'a mut Knowledge,
     logic: &'a mut Logic,
+    deeper: &'a mut Logic,
     endgame: &'a mut Endgame,
     start: Start,
     budget: &'a Budget,
@@ -80,7 +83,7 @@ macro_rules! with_guesser {
         with_counter!(&mut *$inquiry.logic, counter => {
             let (knowledge, endgame, meter) = (&*$inquiry.knowledge, &mut *$inquiry.endgame, &mut $inquiry.meter);
             let (network, breadth) = (&*$crate::engine::network::TRAINED, Breadth::of($inquiry.budget.limit));
-            let mut $guesser = Guesser { counter, knowledge, endgame, network, breadth, meter };
+            let mut $guesser = Guesser { deeper: &mut *$inquiry.deeper, counter, knowledge, endgame, network, breadth, meter };
             $body
         })
     };
@@ -100,7 +103,16 @@ impl Solver {
         }
         let knowledge = &mut self.memory.get_or_insert_with(|| Memory::of(position)).knowledge;
         let (logic, endgame, meter) = (&mut self.logic, &mut self.endgame, budget.meter(USUAL_WORK));
-        let answer = ask(&mut Inquiry { position, knowledge, logic, endgame, start: self.start, budget, meter });
+        let answer = ask(&mut Inquiry {
+            position,
+            knowledge,
+            logic,
+            deeper: &mut self.deeper,
+            endgame,
+            start: self.start,
+            budget,
+            meter,
+        });
         // A mine that was hit can be taken back, and what it showed must go with it.
         if answer.is_err() || !position.hits().is_empty() {
             self.memory = None;
@@ -173,7 +185,8 @@ impl Engine<Mines> for Solver {
     type Findings = Findings;
 
     fn new(options: &Options) -> Self {
-        Self { start: Start::of(options), logic: Logic::default(), endgame: Endgame::default(), memory: None }
+        let (logic, deeper, endgame) = Default::default();
+        Self { start: Start::of(options), logic, deeper, endgame, memory: None }
     }
 
     fn new_game(&mut self, _: parlour_core::Rng) {

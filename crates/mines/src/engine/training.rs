@@ -3,15 +3,15 @@
 //! A game never ends on a mine: it is dealt again so that the guess is safe, and the chance of that is charged
 //! instead. This gives every game a fractional result with far less noise than a win or a loss.
 
-use parlour_core::{Budget, Limit, Result, Rng, Seed};
+use parlour_core::{Budget, Result, Rng, Seed};
 
 pub use super::features::{FEATURES, Features};
 pub use super::network::{HIDDEN, Network, WEIGHTS};
 
 use super::endgame::Endgame;
-use super::scene::Scene;
 use super::guess::{Basis, Breadth, Guesser, USUAL_WORK};
 use super::opening;
+use super::scene::Scene;
 use crate::Settings;
 use crate::solver::{Count, Knowledge, Known, Logic};
 
@@ -24,6 +24,7 @@ pub struct Sample {
 #[derive(Default)]
 pub struct SelfPlay {
     logic: Logic,
+    deeper: Logic,
     endgame: Endgame,
 }
 
@@ -80,8 +81,9 @@ impl SelfPlay {
                     Err(count) => break count,
                 }
             };
-            let (counter, endgame, breadth) = (&mut self.logic.narrow, &mut self.endgame, Breadth::of(Limit::Usual));
-            let mut guesser = Guesser { counter, knowledge: &knowledge, endgame, network, breadth, meter };
+            let (counter, endgame, breadth) = (&mut self.logic.narrow, &mut self.endgame, Breadth::QUICK);
+            let mut guesser =
+                Guesser { deeper: &mut self.deeper, counter, knowledge: &knowledge, endgame, network, breadth, meter };
             let Some(guess) = (count == Count::Exact).then(|| guesser.guess()).flatten() else {
                 return Ok((stages, f64::from(knowledge.spots(Known::Unknown).next().is_none())));
             };
@@ -108,7 +110,7 @@ impl SelfPlay {
             if let Some(worth) = worth {
                 let near = settings.shape.among(spot, knowledge.unknown_around(spot));
                 let mines = near.filter(|&neighbour| layout.is_mine(neighbour)).count() as i8;
-                self.logic.narrow.suppose(&knowledge, spot, mines..=mines, meter, |counter, _| {
+                self.logic.narrow.suppose(&knowledge, spot, mines..=mines, meter, |counter, _, _| {
                     let features = Scene { counter, knowledge: &knowledge, supposed: Some(spot) }.features();
                     estimated = Some((worth, features, network.chance(&features)));
                     false

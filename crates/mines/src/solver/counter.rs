@@ -151,7 +151,7 @@ impl<W: Weight> Counter<W> {
     }
 
     /// After an exact count: supposes that a cell is safe, and shows `visit` the odds that follow each possible count
-    /// of mines among its unknown neighbours, with the chance of that, for as long as it returns true.
+    /// of mines among its unknown neighbours, with the count and its chance, for as long as it returns true.
     /// Afterwards only the structure is as before, and not the odds. False if an outcome was too hard to count.
     pub fn suppose(
         &mut self,
@@ -159,7 +159,7 @@ impl<W: Weight> Counter<W> {
         spot: Spot,
         needs: RangeInclusive<i8>,
         meter: &mut Meter,
-        mut visit: impl FnMut(&Self, f64) -> bool,
+        mut visit: impl FnMut(&Self, usize, f64) -> bool,
     ) -> bool {
         let shape = knowledge.shape();
         let (groups, interior, layouts) = (self.frontier.groups.len(), self.interior, self.layouts);
@@ -193,7 +193,7 @@ impl<W: Weight> Counter<W> {
             own.into_iter().for_each(|own| self.frontier.clues[own].need = need);
             self.tally.count_from(groups, &self.frontier, meter);
             let goes_on = match self.finish(Some(knowledge.mines_left()), meter) {
-                Count::Exact => visit(self, self.layouts.over(layouts)),
+                Count::Exact => visit(self, need as usize, self.layouts.over(layouts)),
                 Count::BadGroup(_) | Count::BadTotal => true,
                 Count::TooHard => {
                     is_complete = false;
@@ -213,6 +213,11 @@ impl<W: Weight> Counter<W> {
         self.active.extend(0..groups);
         (self.interior, self.layouts) = (interior, layouts);
         is_complete
+    }
+
+    /// Puts back the odds that [`Self::suppose`] overwrote.
+    pub fn restore_odds(&mut self, knowledge: &Knowledge, meter: &mut Meter) {
+        self.finish(Some(knowledge.mines_left()), meter);
     }
 
     /// Straight after an exact count: a group's layouts, with a bit for each of its cells (at most 64) in order.

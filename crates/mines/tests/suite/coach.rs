@@ -24,7 +24,7 @@ fn proves(position: &Position, step: &Deduction, numbers: &[(Cell, u8)]) -> bool
 fn check_reason(position: &Position) -> Option<Rule> {
     let reason = analyse(position).reason;
     for sentence in [reason.to_string(), reason.pointer()] {
-        assert!(sentence.is_ascii() && sentence.len() <= 142, "{sentence}");
+        assert!(sentence.is_ascii() && sentence.len() <= 135, "{sentence}");
     }
     let Reason::Certain { cell, proof, .. } = reason else { return None };
     assert!(proof.last.safe.contains(&cell));

@@ -68,7 +68,10 @@ fn a_pocket_is_played_as_well_as_it_can_be() {
                 numbers.retain(|&(at, _)| shape.neighbours(at).any(|near| cells.contains(&near)));
                 let all = truth::placements(shape, &numbers, &cells, &analysis.findings.mines, None);
                 let found = truth::wins(shape, cells, &all);
-                assert_eq!((found[&cell], found.values().max(), all.len()), (wins as usize, Some(&(wins as usize)), layouts as usize));
+                assert_eq!(
+                    (found[&cell], found.values().max(), all.len()),
+                    (wins as usize, Some(&(wins as usize)), layouts as usize)
+                );
                 pockets += 1;
             }
             let Some(best) = analysis.best else { break };
@@ -78,7 +81,8 @@ fn a_pocket_is_played_as_well_as_it_can_be() {
     assert!(pockets > 0);
 }
 
-#[test] fn a_large_board_neither_overflows_nor_loses_mines() {
+#[test]
+fn a_large_board_neither_overflows_nor_loses_mines() {
     let game = scattered(&options(200, 200, 8000, "safe"), 300, &mut Rng::new(3));
     let findings = analyse(game.position()).findings;
     let shape = game.position().shape();

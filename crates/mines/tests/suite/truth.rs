@@ -57,9 +57,12 @@ pub fn risk(layouts: &[Placement], cell: Cell) -> f64 {
 }
 
 /// For each cell, how many layouts are won by opening it and playing perfectly.
-pub fn wins(shape: Shape, cells: Vec<Cell>, layouts: &[Placement]) -> BTreeMap<Cell, usize> { let mut search = Search { shape, cells: cells.clone(), layouts, known: HashMap::new() };
+pub fn wins(shape: Shape, cells: Vec<Cell>, layouts: &[Placement]) -> BTreeMap<Cell, usize> {
+    let mut search = Search { shape, cells: cells.clone(), layouts, known: HashMap::new() };
     let all: Vec<usize> = (0..layouts.len()).collect();
-    cells.into_iter().map(|cell| (cell, search.split(&all, cell).into_iter().map(|part| search.best(part)).sum()))
+    cells
+        .into_iter()
+        .map(|cell| (cell, search.split(&all, cell).into_iter().map(|part| search.best(part)).sum()))
         .collect()
 }
 

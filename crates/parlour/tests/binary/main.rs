@@ -7,7 +7,7 @@ pub mod support;
 
 mod hanoi;
 
-// mines
+mod mines;
 
 mod maze;
 

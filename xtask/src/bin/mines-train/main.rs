@@ -14,7 +14,7 @@ use rayon::prelude::*;
 /// Far above the seeds of any reported figure.
 const FIRST_SEED: u64 = 1 << 40;
 /// Each round's share of the games, in percent.
-const ROUNDS: [u64; 7] = [1, 1, 2, 6, 15, 30, 45];
+const ROUNDS: [u64; 7] = [1, 1, 1, 4, 13, 30, 50];
 /// The first rounds play badly, so their samples are used only once, and their estimates are not trusted.
 const WARM_UP_ROUNDS: usize = 3;
 /// How often a guess is not the best, so that the network sees what the others lead to.
@@ -26,7 +26,7 @@ const LESSONS: usize = 6_000_000;
 #[derive(Parser)]
 struct Arguments {
     /// Games of self-play
-    #[arg(long, default_value_t = 600_000)]
+    #[arg(long, default_value_t = 1_200_000)]
     games: u64,
     #[arg(long, default_value = "crates/mines/src/engine/network.bin")]
     output: PathBuf,
@@ -43,7 +43,7 @@ fn main() -> Result<()> {
         }
         let seeds = next_seed..next_seed + (games * share).div_ceil(100);
         next_seed = seeds.end;
-        let trust = if round + 1 < WARM_UP_ROUNDS { 1.0 } else { 0.5 };
+        let trust = if round + 1 < WARM_UP_ROUNDS { 1.0 } else { 0.4 };
         let played =
             seeds.into_par_iter().map_init(SelfPlay::default, |player, seed| play(player, Seed(seed), &network, trust));
         samples.extend(played.collect::<Result<Vec<_>>>()?.into_iter().flatten());

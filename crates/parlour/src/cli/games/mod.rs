@@ -2,7 +2,7 @@
 
 pub mod hanoi;
 
-// mines
+pub mod mines;
 
 pub mod maze;
 
