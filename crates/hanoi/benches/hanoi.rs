@@ -16,8 +16,8 @@ use crate::truth::Truth;
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
-/// The slowest position that a climb from random changes came to.
-const HARDEST: &str = "4:111111111134311";
+/// The slowest positions of 12 and 15 discs that a climb by random changes came to.
+const HARDEST: [&str; 2] = ["4:111111134311", "4:111111111124311"];
 
 fn main() -> Outcome {
     listing()?;
@@ -28,6 +28,12 @@ fn main() -> Outcome {
 fn timed<T>(job: impl FnOnce() -> T) -> (T, f64) {
     let start = Instant::now();
     (black_box(job()), start.elapsed().as_secs_f64())
+}
+
+/// The discs that make a job `PARLOUR_BENCH_SCALE` times as large, where each disc multiplies it by `growth`.
+fn scaled(discs: u8, growth: f64) -> u8 {
+    let scale = std::env::var("PARLOUR_BENCH_SCALE").ok().and_then(|scale| scale.parse().ok());
+    (f64::from(discs) + f64::log(scale.unwrap_or(1.0), growth)).round() as u8
 }
 
 /// Every disc on a random peg, but the largest on the first.
@@ -41,16 +47,19 @@ fn scrambles(pegs: u8, discs: u8, count: usize, rng: &mut Rng) -> Outcome<Vec<Po
 
 fn listing() -> Outcome {
     println!("| Listing | Into a pipe | Thrown away |\n|---|---|---|");
-    listing_row("28 discs by the bit trick (baseline)", |out| {
+    let discs = scaled(28, 2.0);
+    listing_row(&format!("{discs} discs by the bit trick (baseline)"), |out| {
         let mut out = BufWriter::with_capacity(1 << 16, out);
-        for number in 1..1u32 << 28 {
+        for number in 1..1u64 << discs {
             let (from, to) = ((number & (number - 1)) % 3, ((number | (number - 1)) + 1) % 3);
             out.write_all(&[b'1' + from as u8, b'-', b'1' + to as u8, b'\n'])?;
         }
         out.flush()
     })?;
-    for (variant, discs) in [(Variant::Classic, 28), (Variant::Cyclic, 19), (Variant::Adjacent, 18)] {
-        let start = Position::new(3, variant, &vec![0; discs])?;
+    for (variant, discs) in
+        [(Variant::Classic, discs), (Variant::Cyclic, scaled(19, 2.73)), (Variant::Adjacent, scaled(18, 3.0))]
+    {
+        let start = Position::new(3, variant, &vec![0; discs.into()])?;
         let solution = Solver::default().solve(&start, &start.gathered(2), &Budget::default())?;
         listing_row(&format!("{discs} discs, {}", variant.name()), |out| solution.write_moves(0, out))?;
     }
@@ -83,13 +92,15 @@ fn search() -> Outcome {
     let analyse = |start: &Position| {
         Ok(HanoiEngine::default().analyse(start, &budget)?.moves.iter().all(|candidate| candidate.value.is_exact()))
     };
-    for (discs, count) in [(12, 200), (15, 20)] {
+    for (discs, count) in [(scaled(12, 4.0), 200), (scaled(15, 4.0), 20)] {
         let starts = scrambles(4, discs, count, &mut rng)?;
         search_row(&format!("4 pegs, {discs} discs, `solve`"), &starts, |start| solve(start, start.gathered(3)))?;
         search_row(&format!("4 pegs, {discs} discs, `analyse`"), &starts, analyse)?;
     }
-    let hardest = [Position::read(HARDEST.as_bytes(), Variant::Classic)?];
-    search_row("4 pegs, 15 discs, the hardest found, `analyse`", &hardest, analyse)?;
+    for written in HARDEST {
+        let start = Position::read(written.as_bytes(), Variant::Classic)?;
+        search_row(&format!("4 pegs, {} discs, the hardest found, `analyse`", start.discs()), &[start], analyse)?;
+    }
     search_row("4 pegs, 17 discs, `solve`", &scrambles(4, 17, 5, &mut rng)?, |start| solve(start, start.gathered(3)))?;
     for pegs in 5..=8 {
         let discs = usual_reach(pegs);

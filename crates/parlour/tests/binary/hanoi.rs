@@ -125,6 +125,7 @@ fn solve_prints_moves_counts_and_traces() {
         let ran = home.run(&format!("hanoi solve {arguments}"));
         assert_eq!((ran.status, ran.out.as_str(), ran.err.as_str()), (0, expected, ""), "{arguments}");
     }
+    assert_eq!(home.run("hanoi solve -n 9 --scramble --seed 7").err, "parlour: the start is 3:221321331\n");
     let unproved = home.run("hanoi solve -n 20 --pegs 5 --count");
     assert!(unproved.out == "111\n" && unproved.err.contains("not proved"), "{unproved:?}");
 }
@@ -157,6 +158,7 @@ fn bad_input_names_its_cause() {
         ("solve --pegs 4 --variant cyclic", "the cyclic variant has 3 pegs"),
         ("solve --to 3:14", "--to: disc 2 is on peg 4, but the pegs are 1 to 3"),
         ("solve --from 3:11 --to 4:11", "the same number of pegs, not 3 and 4"),
+        ("solve -n 5 --from 3:111", "--discs is 5, but 3:111 has 3"),
         ("solve -n 3 --skip 8", "skip must be from 0 to 7"),
         ("solve --skip -1", "expected a whole number"),
         ("analyse 1121", "is not a position"),

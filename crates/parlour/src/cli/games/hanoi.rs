@@ -43,6 +43,9 @@ fn run(matches: &ArgMatches) -> Result<ExitCode> {
     let Some(left) = solution.length().checked_sub(skip) else {
         bail!("skip must be from 0 to {}, the number of moves, not {skip}", solution.length());
     };
+    if matches.get_flag("scramble") {
+        writeln!(io::stderr(), "parlour: the start is {from}")?;
+    }
     if !solution.is_shortest() {
         let moves = text::counted(solution.length(), "move");
         writeln!(io::stderr(), "parlour: {moves} is the best found, and is not proved to be the shortest")?;
@@ -66,7 +69,13 @@ fn ends(matches: &ArgMatches) -> Result<(Position, Position)> {
     let mut options = args::options(matches, Hanoi::INFO.options)?;
     let (from, to) = (given(matches, "from", &options)?, given(matches, "to", &options)?);
     if let Some(position) = from.or(to) {
-        options = options.with("discs", position.discs())?.with("pegs", position.pegs())?;
+        for (name, count) in [("discs", position.discs()), ("pegs", position.pegs())] {
+            if let Some(asked) = options.whole(name).filter(|&asked| matches.contains_id(name) && asked != count.into())
+            {
+                bail!("--{name} is {asked}, but {position} has {count}");
+            }
+            options.set(name, &count.to_string())?;
+        }
     }
     let from = from.unwrap_or(*Hanoi::deal(&options, args::seed(matches))?.position());
     Ok((from, to.unwrap_or(from.gathered(from.last_peg()))))
