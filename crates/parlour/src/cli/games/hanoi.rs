@@ -70,7 +70,8 @@ fn ends(matches: &ArgMatches) -> Result<(Position, Position)> {
     let (from, to) = (given(matches, "from", &options)?, given(matches, "to", &options)?);
     if let Some(position) = from.or(to) {
         for (name, count) in [("discs", position.discs()), ("pegs", position.pegs())] {
-            if let Some(asked) = options.whole(name).filter(|&asked| matches.contains_id(name) && asked != count.into())
+            if let Some(asked) =
+                options.whole(name).filter(|&asked| matches.contains_id(name) && asked != u32::from(count))
             {
                 bail!("--{name} is {asked}, but {position} has {count}");
             }
