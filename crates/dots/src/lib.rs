@@ -5,6 +5,8 @@ mod rules;
 mod solver;
 mod structure;
 
-pub use engine::{DotsEngine, Reason};
+pub use engine::book::Author;
+pub use engine::{Claim, DotsEngine, Findings, Method, Reason};
 pub use rules::{Dot, Dots, Edge, Event, Level, Position, Size};
-pub use structure::{Handout, Offer};
+pub use solver::{Bounds, Solution, Solver};
+pub use structure::{Chain, ChainCount, Handout, Offer};

@@ -23,7 +23,7 @@ pub static ALL: &[&dyn Cabinet] = &[
     &Entry::<crate::tui::views::hanoi::HanoiView>::new(crate::cli::games::hanoi::EXTRAS),
     &Entry::<crate::tui::views::mines::MinesView>::new(crate::cli::games::mines::EXTRAS),
     &Entry::<crate::tui::views::maze::MazeView>::new(crate::cli::games::maze::EXTRAS),
-    // dots
+    &Entry::<crate::tui::views::dots::DotsView>::new(crate::cli::games::dots::EXTRAS),
 
     // 2048
 ];

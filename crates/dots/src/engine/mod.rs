@@ -1,90 +1,161 @@
 //! The engine: analysis, judgement and the computer's moves.
 
-use std::cmp::Reverse;
-use std::fmt;
+pub mod book;
+mod effort;
+mod forecast;
+mod levels;
+mod puzzle;
+mod reason;
+mod solution;
+mod survey;
 
-use parlour_core::{Analysis, Budget, Candidate, Engine, Judgement, Number, Options, Result, Rng, Scale, Value, text};
+use parlour_core::{Analysis, Budget, Engine, Judgement, Number, Options, Result, Rng, Scale, Value, text};
+use serde::Serialize;
 
+use self::effort::Effort;
+pub(crate) use self::puzzle::puzzle;
+pub use self::reason::{Claim, Reason};
+use self::survey::Survey;
 use crate::rules::players;
-use crate::solver::Outcome;
-use crate::{Dots, Edge, Level, Position};
+use crate::solver::{Nimstring, Prover};
+use crate::{ChainCount, Dots, Edge, Level, Offer, Position};
+
+/// The engine's table grows no larger than this.
+const TABLE_BYTES: usize = 128 << 20;
 
 pub struct DotsEngine {
     levels: [Level; 2],
     rng: Rng,
+    tables: Option<Tables>,
 }
 
-#[derive(Clone, Debug)]
-pub struct Reason(Option<i32>);
+struct Tables {
+    prover: Prover,
+    nimstring: Nimstring,
+}
 
-impl fmt::Display for Reason {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
-            Some(lead) => write!(f, "Counting out the chains after this edge gives a lead of {lead}."),
-            None => write!(f, "The game is over."),
+/// What decided the best move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Method {
+    /// A proof, made now or kept in the book.
+    Search,
+    Nimstring,
+    Sampling,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Findings {
+    #[serde(flatten)]
+    pub chains: ChainCount,
+    pub method: Method,
+    /// The best move and, where the value is exact, the first few that follow it with best play.
+    pub line: Vec<String>,
+    pub work: u64,
+}
+
+impl Findings {
+    fn new(position: &Position, method: Method, line: &[Edge], work: u64) -> Self {
+        let line = line.iter().map(|&edge| position.size().edge_name(edge)).collect();
+        Self { chains: ChainCount::of(position), method, line, work }
+    }
+}
+
+impl DotsEngine {
+    /// Finds the best move as master does.
+    fn survey(&mut self, position: &Position, effort: &Effort) -> Result<(Survey, &mut Tables)> {
+        let tables = match self.tables.take() {
+            Some(tables) => tables,
+            None => Tables { prover: book::open(TABLE_BYTES)?, nimstring: Nimstring::new() },
+        };
+        let tables = self.tables.insert(tables);
+        tables.prover.set_threads(effort.threads());
+        let mut survey = Survey::new(position, &mut self.rng);
+        survey.search(&mut tables.prover, effort);
+        if !survey.is_solved {
+            survey.forecast(Some(&mut tables.nimstring), effort, &mut self.rng);
+        }
+        Ok((survey, tables))
+    }
+
+    fn master(&mut self, position: &Position, budget: &Budget) -> Result<Option<Edge>> {
+        match Offer::of(position).free_edge() {
+            Some(edge) => Ok(Some(edge)),
+            None => Ok(self.survey(position, &Effort::for_move(budget))?.0.best().map(|choice| choice.edge)),
         }
     }
-}
-
-impl parlour_core::Reason for Reason {
-    fn pointer(&self) -> String {
-        "Count the chains.".to_owned()
-    }
-}
-
-fn ranked(position: &Position, edges: Vec<Edge>) -> Vec<(Edge, i32)> {
-    let mut moves: Vec<_> = edges.into_iter().map(|edge| (edge, Outcome::of(position, edge).count_out())).collect();
-    moves.sort_by_key(|&(edge, value)| (!position.takes_a_box(edge) && !position.is_safe(edge), Reverse(value)));
-    moves
 }
 
 impl Engine<Dots> for DotsEngine {
     const SCALE: Scale = Scale {
-        inaccuracy: 1.0,
-        mistake: 2.0,
-        blunder: 3.0,
+        inaccuracy: 2.0,
+        mistake: 4.0,
+        blunder: 6.0,
         estimates_blunder: false,
-        cost: |loss| text::counted(loss, "box"),
-        graph: "Lead in boxes",
+        cost: |loss| format!("{} of lead", text::counted(loss.round(), "box")),
+        graph: "First side's lead",
     };
 
     type Reason = Reason;
-    type Findings = ();
+    type Findings = Findings;
 
     fn new(options: &Options) -> Self {
-        Self { levels: players(options).map(|level| level.unwrap_or(Level::Master)), rng: Rng::new(0) }
+        Self { levels: players(options).map(|level| level.unwrap_or(Level::Master)), rng: Rng::new(0), tables: None }
     }
 
     fn new_game(&mut self, variety: Rng) {
-        self.rng = variety;
+        (self.rng, self.tables) = (variety, None);
     }
 
-    fn analyse(&mut self, position: &Position, _: &Budget) -> Result<Analysis<Dots>> {
-        let ranked = ranked(position, position.open_edges().collect());
-        let estimate = |lead: i32| Value::estimate(Number::Whole(lead.into()));
-        let moves: Vec<_> = ranked.iter().map(|&(play, lead)| Candidate { play, value: estimate(lead) }).collect();
+    fn analyse(&mut self, position: &Position, budget: &Budget) -> Result<Analysis<Dots>> {
+        let effort = Effort::for_move(budget);
+        let (mut survey, Tables { prover, .. }) = self.survey(position, &effort)?;
+        let mut line: Vec<_> = survey.best().map(|choice| choice.edge).into_iter().collect();
+        if survey.is_solved {
+            let mut meter = effort.follow_up();
+            survey.value_moves(prover, |_| true, &mut meter);
+            survey.extend_line(prover, &mut line, &mut meter);
+            survey.work += meter.spent();
+        }
+        let moves = survey.candidates();
         Ok(Analysis {
-            best: moves.first().map(|best| best.play),
+            best: line.first().copied(),
             value: Some(moves.first().map_or(Value::exact(Number::Whole(0)), |best| best.value)),
             moves,
-            reason: Reason(ranked.first().map(|best| best.1)),
-            findings: (),
+            reason: Reason::of(&survey),
+            findings: Findings::new(position, survey.method, &line, survey.work),
         })
     }
 
-    fn choose(&mut self, position: &Position, side: usize, _: &Budget) -> Result<Option<Edge>> {
-        let mut edges: Vec<_> = position.open_edges().collect();
-        self.rng.shuffle(&mut edges);
-        if self.levels[side] == Level::Easy {
-            return Ok(edges.into_iter().max_by_key(|&edge| position.takes_a_box(edge)));
-        }
-        Ok(ranked(position, edges).first().map(|best| best.0))
+    fn choose(&mut self, position: &Position, side: usize, budget: &Budget) -> Result<Option<Edge>> {
+        Ok(match self.levels[side] {
+            Level::Easy => levels::easy(position, &mut self.rng),
+            Level::Medium => levels::medium(position, &mut self.rng),
+            Level::Hard => levels::hard(position, budget, &mut self.rng),
+            Level::Master => self.master(position, budget)?,
+        })
     }
 
-    fn judge(&mut self, position: &Position, played: Edge, _: &Budget) -> Result<Judgement<Dots>> {
+    fn judge(&mut self, position: &Position, played: Edge, budget: &Budget) -> Result<Judgement<Dots>> {
         position.check_move(played)?;
-        let (best, lead) = ranked(position, position.open_edges().collect())[0];
-        let loss = f64::from((lead - Outcome::of(position, played).count_out()).max(0)) / 2.0;
-        Ok(Judgement { best, loss, exact: false, evaluation: lead.into(), decision: position.edges_left() > 1 })
+        let effort = Effort::for_judgement(budget);
+        let (mut survey, Tables { prover, .. }) = self.survey(position, &effort)?;
+        if survey.is_solved {
+            survey.value_moves(prover, |edge| edge == played, &mut effort.follow_up());
+        }
+        let moves = survey.candidates();
+        let (best, own) = (moves[0], moves.iter().find(|candidate| candidate.play == played).unwrap_or(&moves[0]));
+        let evaluation = best.value.number.to_f64();
+        // What sampling finds short of a whole box is noise.
+        let loss = (evaluation - own.value.number.to_f64()).trunc();
+        let is_forced =
+            position.edges_left() == 1 || (position.takes_a_box(played) && Offer::of(position).free_edge().is_some());
+        Ok(Judgement {
+            best: if loss == 0.0 { played } else { best.play },
+            loss,
+            exact: best.value.is_exact() && own.value.is_exact(),
+            evaluation,
+            decision: loss > 0.0 || !is_forced,
+        })
     }
 }

@@ -1,6 +1,8 @@
 //! A game in progress: the position, whose turn it is, and who drew and owns what.
 
-use parlour_core::{Cell, Error, Fields, Game, Info, NoDeal, Options, Result, Score, Seed, Status, refuse, text};
+use parlour_core::{
+    Cell, Difficulty, Error, Fields, Game, Info, NoDeal, Options, Puzzle, Result, Score, Seed, Status, refuse, text,
+};
 
 use super::{Edge, Level, Position, Size, diagram, setup};
 use crate::DotsEngine;
@@ -179,6 +181,10 @@ impl Game for Dots {
 
     fn state_fields(&self) -> Fields {
         Fields::from_iter([("turn".to_owned(), (self.side + 1).into())])
+    }
+
+    fn puzzle(difficulty: Difficulty, seed: Seed) -> Option<Puzzle<Self>> {
+        crate::engine::puzzle(difficulty, seed).ok()
     }
 }
 

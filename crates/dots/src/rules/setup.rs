@@ -15,11 +15,9 @@ pub const INFO: Info = Info {
     title: "Dots and Boxes",
     summary: "Draw edges, close boxes, and learn when to give some away",
     rules: &[
-        "Two players take turns to draw one edge between neighbouring dots.",
-        "Whoever draws the fourth side of a box owns it and must move again. One edge can close two boxes, and \
-         taking a box is never compulsory.",
-        "When every edge is drawn, the player with more boxes wins.",
-        "Strong players take all but the last two boxes of a long chain and give those away, so that the opponent \
+        "Take turns to draw one edge. Whoever draws a box's fourth side owns it and must move again, but taking a \
+         box is never compulsory. Most boxes wins.",
+        "To keep control, take all but the last two boxes of a long chain and give those away: your opponent then \
          has to open the next chain.",
     ],
     notation: "two neighbouring dots, such as a1-b1, or an edge's two-digit number",
@@ -35,9 +33,9 @@ pub const INFO: Info = Info {
         )
         .default(USUAL_SYMBOLS),
     ],
-    ranking: Ranking::HighestScore,
+    ranking: Ranking::LargestLead,
     lists_moves: true,
-    has_puzzles: false,
+    has_puzzles: true,
 };
 
 /// How well the computer plays.

@@ -40,12 +40,17 @@ impl Offer {
         offer
     }
 
-    /// The edges that one key draws: up to the choice of declining if that is still to come, and otherwise all.
-    pub fn run(&self) -> &[Edge] {
+    /// The edges that take boxes without giving up any real choice: all, or those before the handout.
+    pub fn free_run(&self) -> &[Edge] {
         match &self.handout {
-            Some(handout) if handout.after > 0 && self.rest.edges_left() > 0 => &self.edges[..handout.after],
+            Some(handout) if self.rest.edges_left() > 0 => &self.edges[..handout.after],
             _ => &self.edges,
         }
+    }
+
+    /// An edge that is certain to be a best move.
+    pub fn free_edge(&self) -> Option<Edge> {
+        self.free_run().first().copied()
     }
 
     fn take_all_but(&mut self, kept: &[Cell]) {

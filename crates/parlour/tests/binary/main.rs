@@ -11,6 +11,6 @@ mod mines;
 
 mod maze;
 
-// dots
+mod dots;
 
 // 2048

@@ -6,6 +6,6 @@ pub mod mines;
 
 pub mod maze;
 
-// dots
+pub mod dots;
 
 // 2048

@@ -1,0 +1,139 @@
+//! What each box and edge should look like in a scene.
+
+use parlour_core::{Cell, Game};
+use parlour_dots::{Chain, ChainCount, Dots, Edge, Offer};
+use ratatui::style::Color;
+
+use crate::store::settings::ThemeName;
+use crate::tui::theme::{Theme, blend};
+use crate::tui::view::{Reveal, Scene};
+
+/// How far the colour of an owned box, a shaded one and a lit one is from the table's.
+const OWNED: f32 = 0.5;
+const SHADED: f32 = 0.3;
+const LIT: f32 = 0.45;
+
+pub fn side_colours(theme: &Theme) -> [Color; 2] {
+    let [first, second] = match theme.name {
+        ThemeName::Light => [0x1f6fd6, 0xd6452b],
+        ThemeName::ColourBlind => [0x56b4e9, 0xf08a24],
+        _ => [0x4da3ff, 0xff7a5c],
+    };
+    let blue = if theme.is_light() { Color::Blue } else { Color::Cyan };
+    [theme.colour(first, blue), theme.colour(second, Color::Red)]
+}
+
+#[derive(Clone, Default)]
+pub struct Tile {
+    pub fill: Option<Color>,
+    pub text: String,
+    pub ink: Option<Color>,
+    /// Whether it is shown in reverse where there are no colours.
+    pub is_lit: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Stroke {
+    Open,
+    Drawn,
+    Last,
+    Best,
+    /// The move under review.
+    Played,
+}
+
+#[derive(Clone, Copy)]
+pub struct Line {
+    pub stroke: Stroke,
+    pub colour: Color,
+}
+
+pub struct Picture {
+    /// In the order of the board's boxes, and of its edges.
+    pub tiles: Vec<Tile>,
+    pub lines: Vec<Line>,
+}
+
+impl Picture {
+    /// The boxes that the last move closed have got `progress` of their colour.
+    pub fn new(scene: &Scene<Dots>, theme: &Theme, shows_chains: bool, progress: f32) -> Self {
+        let (game, size) = (scene.game, scene.game.size());
+        let track = if theme.has_shades() { blend(theme.surface, theme.raised, 0.6) } else { theme.surface };
+        let line = |edge| match game.position().is_drawn(edge) {
+            true => Line { stroke: Stroke::Drawn, colour: theme.dim },
+            false => Line { stroke: Stroke::Open, colour: track },
+        };
+        let tile = |cell| match game.position().open_count(cell) {
+            0 => Tile { fill: Some(track), text: "·".into(), ink: Some(theme.dim), is_lit: false },
+            _ => Tile::default(),
+        };
+        let mut picture = Self { tiles: size.boxes().map(tile).collect(), lines: size.edges().map(line).collect() };
+        picture.add_moves(game, theme, progress);
+        if shows_chains {
+            picture.add_chains(game, theme);
+        }
+        picture.add_hint(scene, theme);
+        picture
+    }
+
+    fn add_moves(&mut self, game: &Dots, theme: &Theme, progress: f32) {
+        let colours = side_colours(theme);
+        for (age, event) in game.history().iter().rev().enumerate() {
+            let (colour, progress) = (colours[event.side], if age == 0 { progress } else { 1.0 });
+            self.lines[event.edge.index()] = match age {
+                0 => Line { stroke: Stroke::Last, colour: blend(colour, theme.text, 0.7) },
+                _ => Line { stroke: Stroke::Drawn, colour },
+            };
+            let fill = if theme.has_shades() { blend(theme.surface, colour, OWNED * progress) } else { colour };
+            for cell in event.closed() {
+                let text = game.symbol(event.side).into();
+                self.tiles[game.size().index(cell)] = Tile { fill: Some(fill), text, ink: None, is_lit: false };
+            }
+        }
+    }
+
+    /// Each box of a chain shows the chain's length, with a ring for a loop; a box on offer shows a `!`.
+    fn add_chains(&mut self, game: &Dots, theme: &Theme) {
+        for chain in ChainCount::of(game.position()).chains {
+            let Chain { boxes, is_loop, .. } = &chain;
+            let (colour, ring) = match () {
+                () if *is_loop => (theme.good, "○"),
+                () if chain.is_long() => (theme.warn, ""),
+                () => (theme.dim, ""),
+            };
+            self.shade(game, boxes, theme, (colour, SHADED), &format!("{ring}{}", boxes.len()));
+        }
+        self.shade(game, &Offer::of(game.position()).boxes, theme, (theme.bad, SHADED), "!");
+    }
+
+    fn add_hint(&mut self, scene: &Scene<Dots>, theme: &Theme) {
+        if let Some(reason) = scene.reason() {
+            let lit = if scene.reveal == Reveal::Place { reason.focus() } else { &reason.boxes };
+            self.shade(scene.game, lit, theme, (theme.hint, LIT), "•");
+            lit.iter().for_each(|&cell| self.tiles[scene.game.size().index(cell)].is_lit = true);
+        }
+        for (edge, stroke, colour) in
+            [(scene.played, Stroke::Played, theme.bad), (scene.best(), Stroke::Best, theme.hint)]
+        {
+            if let Some(edge) = edge {
+                self.lines[edge.index()] = Line { stroke, colour };
+            }
+        }
+    }
+
+    /// Shades boxes and the open edges between them, so that a chain reads as one shape. Text already there stays.
+    fn shade(&mut self, game: &Dots, boxes: &[Cell], theme: &Theme, (colour, share): (Color, f32), text: &str) {
+        let (size, fill) = (game.size(), theme.has_shades().then(|| blend(theme.surface, colour, share)));
+        for &cell in boxes {
+            let tile = &mut self.tiles[size.index(cell)];
+            (tile.fill, tile.ink) = (fill, Some(colour));
+            if tile.text.is_empty() {
+                tile.text = text.into();
+            }
+            let is_inner = |side: &Edge| size.across(cell, *side).is_some_and(|next| boxes.contains(&next));
+            for side in game.position().open_sides(cell).filter(is_inner) {
+                self.lines[side.index()].colour = fill.unwrap_or(theme.surface);
+            }
+        }
+    }
+}
