@@ -124,6 +124,7 @@ impl Reason {
         match self.claim {
             Claim::GameOver => "The game is over.".to_owned(),
             Claim::Unfinished(bounds) => format!("The search was stopped early: the lead is {bounds}."),
+            Claim::TakeAll { .. } if count == 1 => "Take the box on offer: no double-deal is possible here.".to_owned(),
             Claim::TakeAll { handout: 0 } => format!("Take the {lit} on offer: no double-deal is possible here."),
             Claim::TakeAll { handout } => {
                 let verdict = if is_proved { "gains nothing" } else { "does not seem to pay" };

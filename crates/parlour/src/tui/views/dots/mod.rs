@@ -83,7 +83,7 @@ impl View for DotsView {
 
     fn preview() -> parlour_core::Result<Session<Dots>> {
         let moves =
-            "10 50 11 56 20 12 21 58 27 52 63 33 64 36 70 37 24 55 71 29 74 35 79 14 61 30 15 51 16 57 75 69 34 73 39";
+            "10 50 11 56 20 12 21 58 27 52 63 33 64 36 70 37 24 55 71 29 74 35 79 14 61 30 39 15 51 16 57 75 69 34 73";
         scripted(&[], 0, &moves.split(' ').collect::<Vec<_>>())
     }
 

@@ -5,7 +5,7 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Modifier, Style};
 
 use super::layout::{Layout, middle};
-use super::picture::{Line, Picture, Stroke, Tile};
+use super::picture::{Line, Picture, Stroke, Tile, cursor_colour};
 use crate::tui::canvas::{Canvas, width};
 use crate::tui::theme::{Tone, ink_on};
 
@@ -51,7 +51,7 @@ impl Painter<'_, '_> {
         }
         let ends = cursor.map(|edge| board.dots(edge));
         for dot in (0..=board.rows()).flat_map(|row| (0..=board.cols()).map(move |col| Dot::new(row, col))) {
-            let colour = if ends.is_some_and(|ends| ends.contains(&dot)) { theme.warn } else { theme.text };
+            let colour = if ends.is_some_and(|ends| ends.contains(&dot)) { cursor_colour(theme) } else { theme.text };
             let symbol = if self.is_solid() { "▄" } else { theme.symbol("•", "+") };
             self.pattern(self.layout.dot(dot), symbol, Style::new().fg(colour));
         }
@@ -78,7 +78,7 @@ impl Painter<'_, '_> {
         let (theme, part) = (self.canvas.theme, self.layout.edge(edge));
         let is_marked = matches!(stroke, Stroke::Best | Stroke::Played);
         let (ground, dashes) = match stroke {
-            Stroke::Open if has_cursor => (line.colour, Some(theme.warn)),
+            Stroke::Open if has_cursor => (line.colour, Some(cursor_colour(theme))),
             _ if is_marked => (theme.surface, Some(line.colour)),
             _ => (line.colour, None),
         };
@@ -109,7 +109,7 @@ impl Painter<'_, '_> {
             Stroke::Best => ["*", "*"],
             Stroke::Played => ["x", "x"],
         };
-        let style = if has_cursor { theme.solid(theme.warn) } else { Style::new().fg(line.colour) };
+        let style = if has_cursor { theme.solid(cursor_colour(theme)) } else { Style::new().fg(line.colour) };
         self.pattern(self.layout.edge(edge), if self.board.is_horizontal(edge) { across } else { down }, style);
     }
 
@@ -117,7 +117,7 @@ impl Painter<'_, '_> {
     fn coordinates(&mut self, ends: Option<[Dot; 2]>) {
         let (theme, area) = (self.canvas.theme, self.layout.area);
         let style = |is_cursor: &dyn Fn(&Dot) -> bool| {
-            theme.style(if ends.iter().flatten().any(is_cursor) { Tone::Warn } else { Tone::Dim })
+            theme.style(if ends.iter().flatten().any(is_cursor) { Tone::Strong } else { Tone::Dim })
         };
         for col in 0..=self.board.cols() {
             let line = self.layout.show(Rect { height: u16::MAX / 2, ..self.layout.dot(Dot::new(0, col)) });
@@ -141,7 +141,7 @@ impl Painter<'_, '_> {
         for edge in open {
             let Some(label) = self.board.label(edge) else { return };
             let style = match tens {
-                Some(tens) if label / 10 == tens => theme.solid(theme.warn).add_modifier(Modifier::BOLD),
+                Some(tens) if label / 10 == tens => theme.solid(cursor_colour(theme)).add_modifier(Modifier::BOLD),
                 _ => theme.style(Tone::Dim).bg(theme.surface),
             };
             self.write(self.layout.middle(edge), &label.to_string(), style);

@@ -5,13 +5,12 @@ use parlour_dots::{Chain, ChainCount, Dots, Edge, Offer};
 use ratatui::style::Color;
 
 use crate::store::settings::ThemeName;
-use crate::tui::theme::{Theme, blend};
+use crate::tui::theme::{Theme, blend, rgb};
 use crate::tui::view::{Reveal, Scene};
 
-/// How far the colour of an owned box, a shaded one and a lit one is from the table's.
-const OWNED: f32 = 0.5;
-const SHADED: f32 = 0.3;
-const LIT: f32 = 0.45;
+/// How far the colour of a shaded box and of a lit one is from the table's.
+const SHADED: f32 = 0.35;
+const LIT: f32 = 0.6;
 
 pub fn side_colours(theme: &Theme) -> [Color; 2] {
     let [first, second] = match theme.name {
@@ -21,6 +20,20 @@ pub fn side_colours(theme: &Theme) -> [Color; 2] {
     };
     let blue = if theme.is_light() { Color::Blue } else { Color::Cyan };
     [theme.colour(first, blue), theme.colour(second, Color::Red)]
+}
+
+/// The colours of owned boxes. They stay blue and red in 256 colours too, which blends would not.
+fn side_fills(theme: &Theme) -> [Color; 2] {
+    match theme.name {
+        _ if !theme.has_shades() => side_colours(theme),
+        ThemeName::Light => [0xaed2ff, 0xffbcae].map(rgb),
+        ThemeName::ColourBlind => [0x0d5aa0, 0x8f5400].map(rgb),
+        _ => [0x0d5aa0, 0x962a22].map(rgb),
+    }
+}
+
+pub fn cursor_colour(theme: &Theme) -> Color {
+    if theme.is_light() { theme.good } else { theme.colour(0xffee4a, Color::Yellow) }
 }
 
 #[derive(Clone, Default)]
@@ -60,7 +73,7 @@ impl Picture {
         let (game, size) = (scene.game, scene.game.size());
         let track = if theme.has_shades() { blend(theme.surface, theme.raised, 0.6) } else { theme.surface };
         let line = |edge| match game.position().is_drawn(edge) {
-            true => Line { stroke: Stroke::Drawn, colour: theme.dim },
+            true => Line { stroke: Stroke::Drawn, colour: blend(theme.surface, theme.dim, 0.8) },
             false => Line { stroke: Stroke::Open, colour: track },
         };
         let tile = |cell| match game.position().open_count(cell) {
@@ -84,7 +97,7 @@ impl Picture {
                 0 => Line { stroke: Stroke::Last, colour: blend(colour, theme.text, 0.7) },
                 _ => Line { stroke: Stroke::Drawn, colour },
             };
-            let fill = if theme.has_shades() { blend(theme.surface, colour, OWNED * progress) } else { colour };
+            let fill = blend(theme.surface, side_fills(theme)[event.side], progress);
             for cell in event.closed() {
                 let text = game.symbol(event.side).into();
                 self.tiles[game.size().index(cell)] = Tile { fill: Some(fill), text, ink: None, is_lit: false };
@@ -99,7 +112,7 @@ impl Picture {
             let (colour, ring) = match () {
                 () if *is_loop => (theme.good, "○"),
                 () if chain.is_long() => (theme.warn, ""),
-                () => (theme.dim, ""),
+                () => (blend(theme.surface, theme.dim, 0.6), ""),
             };
             self.shade(game, boxes, theme, (colour, SHADED), &format!("{ring}{}", boxes.len()));
         }
@@ -126,7 +139,7 @@ impl Picture {
         let (size, fill) = (game.size(), theme.has_shades().then(|| blend(theme.surface, colour, share)));
         for &cell in boxes {
             let tile = &mut self.tiles[size.index(cell)];
-            (tile.fill, tile.ink) = (fill, Some(colour));
+            (tile.fill, tile.ink) = (fill, fill.is_none().then_some(colour));
             if tile.text.is_empty() {
                 tile.text = text.into();
             }
