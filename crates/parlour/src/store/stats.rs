@@ -111,10 +111,9 @@ impl Stats {
 /// One entry for each setting that has been played, the most played first. The game in `except` is left out.
 pub fn stats(store: &Store, game: &dyn Cabinet, except: Option<&std::path::Path>) -> Vec<Stats> {
     let info = game.info();
-    let except = except.and_then(|path| path.file_name()?.to_str());
-    let summaries = summaries(store, game);
+    let summaries = summaries(store, game, except);
     let mut by_setting = BTreeMap::new();
-    for summary in summaries.iter().filter(|summary| Some(summary.file.as_str()) != except) {
+    for summary in &summaries {
         if let Some(outcome) = summary.outcome.as_ref().ok().filter(|outcome| outcome.moves > 0) {
             let blank = || Stats { game: info.name, setting: outcome.setting.clone(), ..Stats::default() };
             let record = || summary.path(store, info.name).display().to_string();

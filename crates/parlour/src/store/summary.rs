@@ -3,7 +3,7 @@
 
 use std::collections::HashMap;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, UNIX_EPOCH};
 
 use jiff::Timestamp;
@@ -80,14 +80,15 @@ impl Summary {
     }
 }
 
-/// Every stored game of this kind, oldest first.
-pub fn summaries(store: &Store, game: &dyn Cabinet) -> Vec<Summary> {
+/// Every stored game of this kind, oldest first, but for the one in `except`.
+pub fn summaries(store: &Store, game: &dyn Cabinet, except: Option<&Path>) -> Vec<Summary> {
     let cache = store.summary_file(game.info().name);
     let read_cache = || serde_json::from_slice::<Vec<Summary>>(&fs::read(&cache).ok()?).ok();
     let mut cached: HashMap<_, _> =
         read_cache().into_iter().flatten().map(|summary| (summary.file.clone(), summary)).collect();
     let (mut summaries, mut stale) = (Vec::with_capacity(cached.len()), Vec::new());
-    for (file, entry) in store.journals(game.info().name) {
+    let except = except.and_then(|path| path.file_name()?.to_str());
+    for (file, entry) in store.journals(game.info().name).filter(|(file, _)| Some(file.as_str()) != except) {
         let Ok(metadata) = entry.metadata() else { continue };
         let changed = metadata.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
         let stamp = (metadata.len(), changed.unwrap_or_default().as_millis() as u64);

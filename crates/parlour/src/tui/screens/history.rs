@@ -87,7 +87,10 @@ impl History {
         let store = context.store.clone();
         let reading = Some(Job::spawn(move |_| {
             let of_game = |game: &&'static dyn Cabinet| {
-                summaries(&store, *game).into_iter().map(|summary| Row { game: *game, summary }).collect::<Vec<_>>()
+                summaries(&store, *game, None)
+                    .into_iter()
+                    .map(|summary| Row { game: *game, summary })
+                    .collect::<Vec<_>>()
             };
             let mut rows: Vec<Row> = games::ALL.iter().flat_map(of_game).collect();
             rows.retain(|row| !row.summary.outcome.as_ref().is_ok_and(|outcome| outcome.moves == 0));

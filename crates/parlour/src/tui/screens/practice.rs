@@ -172,7 +172,7 @@ impl<G: Game> Blunders<G> {
                 ));
             }
             let games = self.games.get_or_insert_with(|| {
-                let mut all = summaries(&self.store, games::of::<G>());
+                let mut all = summaries(&self.store, games::of::<G>(), None);
                 all.retain(|summary| summary.outcome.as_ref().is_ok_and(|outcome| outcome.status.is_over()));
                 all.split_off(all.len().saturating_sub(GAMES_SEARCHED))
             });
