@@ -198,7 +198,7 @@ impl Position {
             refuse!("that edge is not on a {} board", self.size());
         }
         if self.is_drawn(edge) {
-            refuse!("{} is already drawn", self.size().edge_name(edge));
+            refuse!("the edge {} is already drawn", self.size().edge_name(edge));
         }
         Ok(())
     }

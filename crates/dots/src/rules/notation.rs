@@ -65,7 +65,7 @@ impl Size {
         let (one, other) = (self.dot(one)?, self.dot(other)?);
         self.between(one, other).ok_or_else(|| {
             let (one, other) = (self.dot_name(one), self.dot_name(other));
-            Error::new(format!("{one} and {other} are not neighbours: an edge goes one step across or up"))
+            Error::new(format!("the dots {one} and {other} are not neighbours: an edge goes one step across or up"))
         })
     }
 
