@@ -161,7 +161,7 @@ impl App {
         } else {
             let body = chrome::body(window);
             canvas.clipped(body, |canvas| screen.draw(canvas, body));
-            chrome::draw_title(&mut canvas, window, &screen.title());
+            chrome::draw_title(&mut canvas, window, screen.as_ref());
             chrome::draw_message(
                 &mut canvas,
                 window,

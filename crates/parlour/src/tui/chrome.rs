@@ -6,7 +6,7 @@ use ratatui::style::{Modifier, Style};
 
 use super::action::{BACK, HELP, Offer, QUIT};
 use super::canvas::{Canvas, row, split_bottom, split_top, width, wrap};
-use super::screen::Message;
+use super::screen::{Message, Screen};
 use super::theme::Tone;
 
 const MESSAGE_ROWS: u16 = 2;
@@ -22,13 +22,17 @@ fn bar(canvas: &mut Canvas, area: Rect) {
     canvas.fill(area, style);
 }
 
-pub fn draw_title(canvas: &mut Canvas, window: Rect, (name, detail): &(String, String)) {
+pub fn draw_title(canvas: &mut Canvas, window: Rect, screen: &dyn Screen) {
+    let (name, detail) = screen.title();
     let theme = canvas.theme;
     bar(canvas, row(window, 0));
     let badge = theme.solid(theme.accent).add_modifier(Modifier::BOLD);
     let x = canvas.text(0, 0, " parlour ", badge);
-    let x = canvas.text(x + 1, 0, name, theme.style(Tone::Strong));
-    canvas.text(x + 2, 0, &text::printable(detail), theme.style(Tone::Dim));
+    let x = canvas.text(x + 1, 0, &name, theme.style(Tone::Strong));
+    canvas.text(if name.is_empty() { x } else { x + 2 }, 0, &text::printable(&detail), theme.style(Tone::Dim));
+    if let Some(status) = screen.status() {
+        canvas.right_aligned(window.right(), 0, &format!("  {} ", status.text), theme.style(status.tone));
+    }
 }
 
 /// A message too long for its lines grows upwards, over the screen, so that none of it is lost.

@@ -15,6 +15,11 @@ pub trait Screen {
     /// The title bar's bold words, and the quiet ones after them.
     fn title(&self) -> (String, String);
 
+    /// What stands at the right end of the title bar, however long the title is.
+    fn status(&self) -> Option<Message> {
+        None
+    }
+
     /// What works now, most useful first. Help, back and quit are added to every screen.
     fn offers(&self) -> Vec<Offer>;
 

@@ -201,9 +201,11 @@ impl<V: View> Play<V> {
 
 impl<V: View> Screen for Play<V> {
     fn title(&self) -> (String, String) {
-        let unsaved = if self.sitting.save_fault().is_some() { "NOT SAVED  " } else { "" };
-        let detail = format!("{unsaved}{}  seed {}", self.game().setting(), self.sitting.session().seed());
-        (V::Game::INFO.title.into(), detail)
+        (V::Game::INFO.title.into(), format!("{}  seed {}", self.game().setting(), self.sitting.session().seed()))
+    }
+
+    fn status(&self) -> Option<Message> {
+        self.sitting.save_fault().map(|_| Message::new(Tone::Bad, "NOT SAVED"))
     }
 
     fn offers(&self) -> Vec<Offer> {

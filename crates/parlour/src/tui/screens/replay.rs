@@ -123,8 +123,12 @@ impl<V: View> Replay<V> {
 
 impl<V: View> Screen for Replay<V> {
     fn title(&self) -> (String, String) {
-        let kind = if self.review.is_some() { "review".into() } else { format!("replay ({})", self.pace.label()) };
-        (V::Game::INFO.title.into(), format!("{kind}  {}", self.session.game().setting()))
+        let kind = if self.review.is_some() { "review" } else { "replay" };
+        (V::Game::INFO.title.into(), format!("{kind}, {}", self.session.game().setting()))
+    }
+
+    fn status(&self) -> Option<Message> {
+        (self.review.is_none() || self.pace.is_running()).then(|| self.pace.status())
     }
 
     fn offers(&self) -> Vec<Offer> {

@@ -56,7 +56,11 @@ impl Watch {
 
 impl Screen for Watch {
     fn title(&self) -> (String, String) {
-        (self.game.title.into(), format!("{}  ({})", self.reel.staging().title, self.pace.label()))
+        (self.game.title.into(), self.reel.staging().title)
+    }
+
+    fn status(&self) -> Option<Message> {
+        Some(self.pace.status())
     }
 
     fn offers(&self) -> Vec<Offer> {

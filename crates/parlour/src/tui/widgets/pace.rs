@@ -4,6 +4,8 @@ use std::time::{Duration, Instant};
 
 use crate::tui::action::{Action, CONFIRM, FASTER, Offer, PAUSE, SLOWER, START, STEP_BACK, STEP_ON};
 use crate::tui::canvas::{Canvas, FRAME};
+use crate::tui::screen::Message;
+use crate::tui::theme::Tone;
 
 const SPEEDS: [f64; 13] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 15.0, 30.0, 60.0, 200.0, 1000.0, 10_000.0, f64::INFINITY];
 
@@ -74,8 +76,8 @@ impl Pace {
         }
     }
 
-    pub fn label(&self) -> String {
+    pub fn status(&self) -> Message {
         let speed = if self.speed.is_infinite() { "full speed".into() } else { format!("{} a second", self.speed) };
-        if self.is_running() { speed } else { format!("{speed}, paused") }
+        Message::new(Tone::Plain, if self.is_running() { speed } else { format!("{speed}, paused") })
     }
 }
