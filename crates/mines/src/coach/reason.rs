@@ -85,10 +85,10 @@ impl parlour_core::Reason for Reason {
                 "No safe cell was found. Look for the lowest risk.".into()
             }
             Self::Guess { grounds: Grounds::Unavoidable(_) | Grounds::Pocket { .. }, .. } => {
-                "No cell is certain. Look for cells about which no other number can ever tell anything.".into()
+                "No cell is surely safe. Look for cells about which no other number can ever tell anything.".into()
             }
             Self::Guess { .. } => {
-                "No cell is certain. Look for a low risk, where the number would tell you something.".into()
+                "No cell is surely safe. Look for a low risk, where the number would tell you something.".into()
             }
         }
     }
@@ -106,7 +106,10 @@ impl fmt::Display for Reason {
                 )
             }
             Self::First { cell, .. } => {
-                write!(f, "The first cell is a zero wherever it is, and {cell} leaves its opening room to spread.")
+                write!(
+                    f,
+                    "Nothing is known yet. Where the first cell is sure to be a zero, {cell} leaves its opening room to spread."
+                )
             }
             Self::Certain { cell, proof, unplaced } => explain_proof(f, *cell, proof, *unplaced),
             Self::Guess { cell, safety, grounds } => explain_guess(f, *cell, &percent(*safety), grounds),
@@ -121,10 +124,12 @@ impl Deduction {
             ([number], [_]) => format!("The {number} touches just 1 hidden cell: a mine."),
             ([number], mines) => format!("The {number} touches just {} hidden cells: all mines.", mines.len()),
             (numbers, mines) => {
-                let (numbers, more) =
-                    (text::all_of(numbers.iter().map(|number| format!("the {number}"))), mines.len() > 1);
-                let first = mines.first().map_or_else(String::new, Cell::to_string);
-                format!("Together, {numbers} force {} at {first}.", if more { "mines, one" } else { "a mine" })
+                let numbers = text::all_of(numbers.iter().map(|number| format!("the {number}")));
+                match mines {
+                    [mine] => format!("Together, {numbers} force a mine at {mine}."),
+                    [one, other] => format!("Together, {numbers} force mines at {one} and {other}."),
+                    _ => format!("Together, {numbers} force {} mines beside the first.", mines.len()),
+                }
             }
         }
     }
@@ -183,7 +188,7 @@ fn explain_guess(f: &mut fmt::Formatter<'_>, cell: Cell, safety: &str, grounds: 
     match grounds {
         Grounds::Unavoidable(cells) => write!(
             f,
-            "No other cell can ever tell these {} apart, so a guess must come; now it may help elsewhere. {cell} is {safety} safe.",
+            "No other cell can ever tell these {} apart, so a guess must come, and its number may help. {cell} is {safety} safe.",
             cells.len()
         ),
         Grounds::Pocket { wins, layouts, .. } => write!(
@@ -194,25 +199,25 @@ fn explain_guess(f: &mut fmt::Formatter<'_>, cell: Cell, safety: &str, grounds: 
         ),
         Grounds::Endgame { wins, layouts } => write!(
             f,
-            "No cell is certain. {cell} is {safety} safe, and goes on to win {} of the {} layouts left; no cell wins more.",
+            "No cell is surely safe. {cell} is {safety} safe, and goes on to win {} of the {} layouts left; no cell wins more.",
             text::grouped(wins),
             text::grouped(layouts)
         ),
         Grounds::LookAhead { safer: Some((safer, most)), .. } if percent(*most) != safety => write!(
             f,
-            "No cell is certain. {cell} is {safety} safe against {} for {safer}, but what it could show looks likelier to lead to a win.",
+            "No cell is surely safe. {cell} is {safety} safe against {} for {safer}, but what it could show looks likelier to lead to a win.",
             percent(*most)
         ),
         Grounds::LookAhead { progress, .. } if *progress > 0.0 => write!(
             f,
-            "No cell is certain. {cell} is {safety} safe, and about {} of the time it proves another cell safe too.",
+            "No cell is surely safe. {cell} is {safety} safe, and about {} of the time it proves another cell safe too.",
             percent(progress.min(0.99))
         ),
         Grounds::LookAhead { .. } => {
-            write!(f, "No cell is certain. {cell} is {safety} safe, and looks the likeliest to lead to a win.")
+            write!(f, "No cell is surely safe. {cell} is {safety} safe, and looks the likeliest to lead to a win.")
         }
         Grounds::Safest => {
-            write!(f, "No cell is certain. {cell} is {safety} safe, and the budget left no room to look further.")
+            write!(f, "No cell is surely safe. {cell} is {safety} safe, and the budget left no room to look further.")
         }
         Grounds::Estimate => write!(
             f,

@@ -1,7 +1,9 @@
 //! Reasons, judgements and puzzles.
 
-use parlour_core::{Budget, Cell, Difficulty, Engine, Game, Reason as _, Seed, Session, Verdict};
-use parlour_mines::{Action, Deduction, Mines, Position, Reason, Rule, Solver};
+use std::collections::HashMap;
+
+use parlour_core::{Budget, Cell, Difficulty, Engine, Game, Limit, Reason as _, Seed, Session, Verdict};
+use parlour_mines::{Action, Deduction, Grounds, Mines, Position, Reason, Rule, Solver};
 
 use crate::{analyse, defaults, load, options, position, small_games, truth};
 
@@ -58,6 +60,61 @@ fn every_reason_holds_with_no_number_to_spare() {
         }
     }
     assert!(seen.iter().all(|&count| count >= 10), "{seen:?}");
+}
+
+/// Whether each layout with a mine in these cells has a double that no other cell can tell from it.
+fn are_inseparable(position: &Position, layouts: &[truth::Placement], cells: &[Cell]) -> bool {
+    let shape = position.shape();
+    let looks = |mines: &truth::Placement| -> Vec<Option<usize>> {
+        let others = shape.cells().filter(|cell| !cells.contains(cell));
+        others.map(|cell| (!mines.contains(&cell)).then(|| truth::shown(shape, mines, cell))).collect()
+    };
+    let mut doubles: HashMap<_, usize> = HashMap::new();
+    for mines in layouts.iter().filter(|mines| cells.iter().any(|cell| mines.contains(cell))) {
+        *doubles.entry(looks(mines)).or_default() += 1;
+    }
+    doubles.values().all(|&count| count > 1)
+}
+
+/// The chance that opening this cell is safe and proves another cell safe.
+fn progress(position: &Position, layouts: &[truth::Placement], cell: Cell) -> f64 {
+    let mut outcomes: HashMap<usize, Vec<truth::Placement>> = HashMap::new();
+    for mines in layouts.iter().filter(|mines| !mines.contains(&cell)) {
+        outcomes.entry(truth::shown(position.shape(), mines, cell)).or_default().push(mines.clone());
+    }
+    let frees = |part: &&Vec<_>| {
+        truth::covered(position).into_iter().any(|other| other != cell && truth::risk(part, other) == 0.0)
+    };
+    outcomes.values().filter(frees).map(Vec::len).sum::<usize>() as f64 / layouts.len() as f64
+}
+
+#[test]
+fn every_claim_about_a_guess_holds() {
+    // So small a budget leaves most of these positions to the look-ahead.
+    let (mut solver, budget) = (Solver::new(&defaults()), Budget::new(Limit::Work(10_000)));
+    let (mut tosses, mut looks) = (0, 0);
+    for game in small_games(2500, 11).filter(|game| truth::covered(game.position()).len() <= 19) {
+        let position = game.position();
+        let Reason::Guess { cell, safety, grounds } = solver.analyse(position, &budget).unwrap().reason else {
+            continue;
+        };
+        let layouts = truth::layouts(position);
+        let is_safety = |cell, safety: f64| (1.0 - truth::risk(&layouts, cell) - safety).abs() < 1e-12;
+        assert!(is_safety(cell, safety) && truth::covered(position).into_iter().all(|cell| !is_safety(cell, 1.0)));
+        match grounds {
+            Grounds::Unavoidable(cells) => {
+                assert!(are_inseparable(position, &layouts, &cells), "{position}");
+                tosses += 1;
+            }
+            Grounds::LookAhead { progress: claimed, safer } => {
+                assert!((claimed - progress(position, &layouts, cell)).abs() < 0.005, "{position}");
+                assert!(safer.is_none_or(|(cell, safety)| is_safety(cell, safety)));
+                looks += 1;
+            }
+            _ => {}
+        }
+    }
+    assert!(tosses > 30 && looks > 30, "{tosses} and {looks}");
 }
 
 #[test]

@@ -152,8 +152,9 @@ impl Board {
         }
         self.draw_rulers(canvas, field, picture.cursor.unwrap_or(picture.follow));
         self.viewport.draw_arrows(canvas);
-        let bar = field.width.max(LEAST_HEADER);
-        let x = (field.x + field.width / 2).saturating_sub(bar / 2);
+        let inked = field.width.saturating_sub(u16::from(tile.height > 1));
+        let bar = inked.max(LEAST_HEADER);
+        let x = (field.x + inked / 2).saturating_sub(bar / 2);
         draw_header(canvas, Rect::new(x, field.y.saturating_sub(2), bar, 1), picture);
     }
 
