@@ -14,7 +14,7 @@ use crate::generate::layout_for;
 use crate::settings::{OPTIONS, size_name};
 use crate::{Action, Event, Layout, Mines, Move, Position, Settings, Solver, Start, Tile, coach};
 
-/// The layout that chance lays with the first cell.
+/// The layout that chance lays with the first cell. It prints as a Tatham game ID, which is how records keep it.
 #[derive(Clone, Debug)]
 pub struct Deal(pub(crate) Arc<Layout>);
 

@@ -4,7 +4,6 @@ use parlour_core::{Cell, Result, Rng, refuse};
 
 use crate::shape::{Shape, Spot};
 
-/// It prints as a Tatham game ID without a first cell, which is how records keep it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Layout {
     shape: Shape,

@@ -9,7 +9,7 @@ use crate::shape::Spot;
 use crate::solver::{Count, Known};
 use crate::{Mines, Start};
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Findings {
     pub safe: Vec<Cell>,
     pub mines: Vec<Cell>,

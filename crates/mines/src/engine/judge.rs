@@ -16,7 +16,7 @@ pub(super) const SCALE: Scale = Scale {
     blunder: 0.25,
     estimates_blunder: true,
     cost: |loss| format!("{} of the chance of winning", percent(loss)),
-    graph: "Estimated chance of winning, in %",
+    graph: "Chance to win, %",
 };
 
 /// When a guess is forced, the safest cell costs no more than this.

@@ -46,15 +46,17 @@ fn main() -> Result<()> {
         let trust = if round + 1 < WARM_UP_ROUNDS { 1.0 } else { 0.4 };
         let played =
             seeds.into_par_iter().map_init(SelfPlay::default, |player, seed| play(player, Seed(seed), &network, trust));
-        samples.extend(played.collect::<Result<Vec<_>>>()?.into_iter().flatten());
+        let played = played.collect::<Result<Vec<_>>>()?;
+        let wins = 100.0 * played.iter().map(|(chance, _)| chance).sum::<f64>() / played.len() as f64;
+        samples.extend(played.into_iter().flat_map(|(_, samples)| samples));
         let error = fit::fit(&mut network, &samples, (LESSONS / samples.len().max(1)).clamp(6, 30), &mut rng);
-        eprintln!("round {}: {} samples, error {error:.4}", round + 1, samples.len());
+        eprintln!("round {}: about {wins:.1}% won, {} samples, error {error:.4}", round + 1, samples.len());
     }
     std::fs::write(&output, network.to_bytes()).with_context(|| format!("cannot write {}", output.display()))
 }
 
-/// Mostly expert games, and enough others for the network to suit any board.
-fn play(player: &mut SelfPlay, seed: Seed, network: &Network, trust: f64) -> Result<Vec<Sample>> {
+/// Mostly expert games, and enough others for the network to suit any board. Returns the chance of winning too.
+fn play(player: &mut SelfPlay, seed: Seed, network: &Network, trust: f64) -> Result<(f64, Vec<Sample>)> {
     let mut rng = seed.for_engine();
     let (width, height, mines) = if rng.below(5) == 0 {
         let (width, height) = (8 + rng.below(23), 8 + rng.below(13));
@@ -64,12 +66,12 @@ fn play(player: &mut SelfPlay, seed: Seed, network: &Network, trust: f64) -> Res
     };
     let start = if rng.below(3) == 0 { Start::Opening } else { Start::Safe };
     let mut samples = Vec::new();
-    player.play(
+    let chance = player.play(
         Settings::new(Shape::new(width, height)?, mines, start)?,
         seed,
         network,
         (EXPLORATION, trust),
         &mut samples,
     )?;
-    Ok(samples)
+    Ok((chance, samples))
 }

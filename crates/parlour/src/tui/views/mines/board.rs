@@ -14,8 +14,8 @@ use crate::tui::canvas::{Canvas, centre, width};
 use crate::tui::theme::{Tone, blend};
 use crate::tui::widgets::viewport::Viewport;
 
-/// Above the board: a gap, the counters and the ruler. One more row below it has room for an arrow.
-const ROWS_ABOVE: u16 = 3;
+/// Above the board: the counters and the ruler.
+const ROWS_ABOVE: u16 = 2;
 const LEAST_HEADER: u16 = 20;
 const RIPPLE: Duration = Duration::from_millis(140);
 /// A larger flood is not animated.
@@ -155,16 +155,19 @@ impl Board {
         let inked = field.width.saturating_sub(u16::from(tile.height > 1));
         let bar = inked.max(LEAST_HEADER);
         let x = (field.x + inked / 2).saturating_sub(bar / 2);
-        draw_header(canvas, Rect::new(x, field.y.saturating_sub(2), bar, 1), picture);
+        draw_header(canvas, Rect::new(x, field.y.saturating_sub(ROWS_ABOVE), bar, 1), picture);
     }
 
     /// The area of the cells in view, and the size of one: the largest square at which the whole board fits.
     fn lay_out(&mut self, area: Rect, shape: Shape) -> (Rect, Size) {
         let ruler = ruler_width(shape);
-        let (across, down) = (area.width.saturating_sub(ruler), area.height.saturating_sub(ROWS_ABOVE + 1));
-        let scale = (u32::from(across) / (2 * shape.width())).min(u32::from(down) / shape.height()).clamp(1, 3) as u16;
-        let arrow = u16::from(2 * shape.width() > across.into());
-        let room = Rect::new(area.x + ruler + arrow, area.y + ROWS_ABOVE, across.saturating_sub(2 * arrow), down);
+        let (across, down) = (area.width.saturating_sub(ruler), area.height.saturating_sub(ROWS_ABOVE));
+        // Larger tiles come only with a free row above and below.
+        let fitting = (u32::from(across) / (2 * shape.width())).min(u32::from(down.saturating_sub(2)) / shape.height());
+        let scale = fitting.clamp(1, 3) as u16;
+        let [side_arrow, low_arrow] = [2 * shape.width() > across.into(), shape.height() > down.into()].map(u16::from);
+        let (x, y) = (area.x + ruler + side_arrow, area.y + ROWS_ABOVE);
+        let room = Rect::new(x, y, across.saturating_sub(2 * side_arrow), down.saturating_sub(low_arrow));
         let tile = Size::new(2 * scale, scale);
         (self.viewport.layout(room, shape.height(), shape.width(), tile), tile)
     }
@@ -185,8 +188,8 @@ impl Board {
             let label = (col + 1).to_string();
             // Where the numbers would run together, every fifth is enough.
             let has_room = place.width > width(&label);
-            let is_clear =
-                (col + 1).is_multiple_of(5) && u32::from(place.width) * col.abs_diff(marked.col) > width(&label).into();
+            let is_clear = (col + 1).is_multiple_of(5)
+                && u32::from(place.width) * col.abs_diff(marked.col) > (col.min(marked.col) + 1).ilog10() + 1;
             if has_room || is_clear || col == marked.col {
                 let style = if col == marked.col { lit } else { plain };
                 canvas.text(place.x + (place.width / 2).saturating_sub(1), field.y.saturating_sub(1), &label, style);

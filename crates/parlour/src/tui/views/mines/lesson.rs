@@ -80,7 +80,11 @@ fn sweep(request: WatchRequest<Mines>, feed: &Feed<Step>) -> Result<Flow> {
     let shape = game.position().shape();
     let mut is_proved = vec![false; shape.area()];
     loop {
-        let analysis = Arc::new(solver.analyse(game.position(), &budget)?);
+        let mut analysis = solver.analyse(game.position(), &budget)?;
+        if !matches!(analysis.reason, Reason::Guess { .. }) {
+            // Steps are kept for going back, and only a guess shows these, which grow with the board.
+            (analysis.findings, analysis.moves) = Default::default();
+        }
         let Some(play) = analysis.best else { return Ok(Ok(())) };
         let mut steps = Vec::new();
         if let Reason::Certain { proof, .. } = &analysis.reason {
@@ -91,7 +95,7 @@ fn sweep(request: WatchRequest<Mines>, feed: &Feed<Step>) -> Result<Flow> {
             }
         }
         let deal = game.roll(play, seed, 0)?;
-        steps.extend([Step::Decide(analysis), Step::Play(play, deal.clone())]);
+        steps.extend([Step::Decide(Arc::new(analysis)), Step::Play(play, deal.clone())]);
         if steps.into_iter().try_for_each(|step| feed.send(step)).is_err() {
             return Ok(Err(Stopped));
         }

@@ -115,9 +115,11 @@ impl Look {
         let (covered, open) = (covered_colour(theme, is_odd), open_colour(theme, is_odd));
         let is_circled = theme.symbols == Symbols::Circled;
         let (symbol, ink, paper) = match face {
-            Face::Hidden if is_circled || !theme.has_shades() => {
-                (if theme.is_ascii() { '#' } else { '■' }, theme.colour(0x565b66, Color::Gray), covered)
-            }
+            Face::Hidden if is_circled || !theme.has_shades() => (
+                if theme.is_ascii() { '#' } else { '■' },
+                theme.colour(0x565b66, if theme.is_light() { Color::Gray } else { Color::LightBlue }),
+                covered,
+            ),
             Face::Hidden => (' ', theme.text, covered),
             Face::Flag => (
                 glyph(theme, '⚑', 'F'),
