@@ -42,7 +42,7 @@ fn a_loss_shows_the_mines_the_wrong_flags_and_what_was_missed() {
     let mut pty = home.open(&format!("{BOARD} --ascii"));
     let [wrong, number] = [(1, 2), (2, 2)].map(|at| cell(&pty, 4, at));
     pty.click(number).click_with(Button::Right, wrong).click_with(Button::Middle, number);
-    pty.wait_for("A mine at 1,1").wait_for("X-(").wait_for("*!").wait_for(" X ").wait_for(" * ");
+    pty.wait_for("A mine at 1,1").wait_for("X-(").wait_for("!*").wait_for(" X ").wait_for(" * ");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
 use parlour_core::{Cell, Direction, Game, Status};
-use parlour_mines::{Event, Findings, Mines, Position, Shape, Tile};
+use parlour_mines::{Event, Findings, LONGEST_SIDE, Mines, Position, Shape, Tile};
 use ratatui::layout::{Position as Point, Rect, Size};
 use ratatui::style::{Color, Modifier, Style};
 
@@ -125,8 +125,10 @@ impl Board {
     }
 
     pub fn draw(&mut self, canvas: &mut Canvas, area: Rect, picture: &Picture) {
+        // The first view of a large board has the followed cell in its middle.
+        let margin = if self.viewport.rows().is_empty() { LONGEST_SIDE } else { 2 };
         let (field, tile) = self.lay_out(area, picture.game.position().shape());
-        self.viewport.follow(picture.follow, 2);
+        self.viewport.follow(picture.follow, margin);
         let progress = self.ripple.as_ref().map_or(1.0, |ripple| canvas.progress(ripple.began, RIPPLE));
         let theme = canvas.theme;
         for (cell, place) in self.viewport.cells() {
@@ -183,16 +185,17 @@ impl Board {
             let style = if row == marked.row { lit } else { plain };
             canvas.right_aligned(field.x - gap, place.y + (place.height - 1) / 2, &(row + 1).to_string(), style);
         }
-        for col in cols {
+        for col in cols.clone() {
             let Some(place) = self.viewport.place(Cell::new(rows.start, col)) else { continue };
             let label = (col + 1).to_string();
             // Where the numbers would run together, every fifth is enough.
-            let has_room = place.width > width(&label);
+            let has_room = place.width > width(&(col + 2).min(cols.end).to_string());
             let is_clear = (col + 1).is_multiple_of(5)
-                && u32::from(place.width) * col.abs_diff(marked.col) > (col.min(marked.col) + 1).ilog10() + 1;
-            if has_room || is_clear || col == marked.col {
+                && u32::from(place.width) * col.abs_diff(marked.col) > (col.max(marked.col) + 1).ilog10() + 1;
+            let is_under_arrow = rows.start > 0 && (place.x + 1).abs_diff(field.x + field.width / 2) < 3;
+            if (has_room || is_clear || col == marked.col) && !is_under_arrow {
                 let style = if col == marked.col { lit } else { plain };
-                canvas.text(place.x + (place.width / 2).saturating_sub(1), field.y.saturating_sub(1), &label, style);
+                canvas.right_aligned(place.x + (place.width / 2).max(2), field.y.saturating_sub(1), &label, style);
             }
         }
     }
@@ -200,7 +203,7 @@ impl Board {
 
 /// A large tile leaves a gap on its right and half a row below it.
 fn draw_tile(canvas: &mut Canvas, place: Rect, look: &Look) {
-    let (theme, text) = (canvas.theme, String::from_iter(look.glyphs));
+    let (theme, text) = (canvas.theme, look.text(canvas.theme));
     if place.height == 1 {
         canvas.text(place.x, place.y, &text, look.style());
         return;
@@ -214,7 +217,7 @@ fn draw_tile(canvas: &mut Canvas, place: Rect, look: &Look) {
             Style::new().fg(look.paper).bg(theme.background),
         );
     }
-    canvas.text(body.x + body.width / 2, body.bottom() - 1, &text, look.style());
+    canvas.centred(Rect { y: body.bottom() - 1, height: 1, ..body }, text.trim(), look.style());
 }
 
 fn draw_header(canvas: &mut Canvas, bar: Rect, picture: &Picture) {

@@ -59,9 +59,10 @@ impl Lights {
     }
 }
 
-/// A cell's two characters and colours. The second character repeats what the colour says.
+/// A cell's two characters and colours. The first is a sign that repeats what the colour says, and the second is
+/// the face, which keeps it clear of the row numbers.
 pub struct Look {
-    pub glyphs: [char; 2],
+    glyphs: [char; 2],
     pub ink: Color,
     pub paper: Color,
     modifier: Modifier,
@@ -132,12 +133,12 @@ impl Look {
                 let symbol = char::from_u32(if is_circled { '①' } else { '1' } as u32 + u32::from(number) - 1);
                 (symbol.unwrap_or(' '), number_colour(theme, number), open)
             }
-            Face::Hit => return Self::solid(theme, ['*', '!'], theme.bad),
+            Face::Hit => return Self::solid(theme, ['!', '*'], theme.bad),
             Face::Mine => (glyph(theme, '●', '*'), theme.colour(0x0c0d12, ink_on(covered)), covered),
-            Face::WrongFlag => return Self::solid(theme, [glyph(theme, '✗', 'X'), ' '], theme.warn),
+            Face::WrongFlag => return Self::solid(theme, [' ', glyph(theme, '✗', 'X')], theme.warn),
         };
         let modifier = if matches!(face, Face::Hidden | Face::Open(0)) { Modifier::empty() } else { Modifier::BOLD };
-        Self { glyphs: [symbol, ' '], ink, paper, modifier }
+        Self { glyphs: [' ', symbol], ink, paper, modifier }
     }
 
     fn solid(theme: &Theme, glyphs: [char; 2], paper: Color) -> Self {
@@ -150,8 +151,8 @@ impl Look {
         let percent = ((100.0 * risk).round() as u8).clamp(1, 99);
         let glyphs = match risk {
             _ if !is_labelled => self.glyphs,
-            0.0 => [glyph(theme, '✓', '+'), ' '],
-            1.0 => ['!', ' '],
+            0.0 => [' ', glyph(theme, '✓', 'o')],
+            1.0 => [' ', '!'],
             _ => [percent / 10, percent % 10].map(|digit| char::from(b'0' + digit)),
         };
         let heat = match risk as f32 {
@@ -176,28 +177,38 @@ impl Look {
     }
 
     pub fn lit(self, theme: &Theme, light: Light, face: Face) -> Self {
-        let own = self.glyphs[0];
-        let sign = |sign| if face == Face::Hidden { [sign, ' '] } else { [own, sign] };
+        let own = self.glyphs[1];
+        let sign = |sign| if face == Face::Hidden { [' ', sign] } else { [sign, own] };
         match light {
             Light::Clue => Self::solid(theme, self.glyphs, theme.hint),
             Light::ProvedMine => Self::solid(theme, sign('!'), theme.bad),
-            Light::ProvedSafe => Self::solid(theme, sign('o'), blend(self.paper, theme.good, 0.55)),
-            Light::Best => Self::solid(theme, sign(glyph(theme, '✓', '+')), theme.good),
+            Light::ProvedSafe => Self::solid(theme, sign(glyph(theme, '✓', 'o')), blend(self.paper, theme.good, 0.55)),
+            Light::Best => Self::solid(theme, sign('+'), theme.good),
             Light::Played => Self::solid(theme, sign('>'), theme.warn),
             Light::Pressed => Self::of(theme, Face::Open(0), false),
             Light::Waiting => Self::solid(theme, self.glyphs, theme.colour(0x1f5fa8, Color::Magenta)),
-            Light::Running => Self::solid(theme, [own, '<'], theme.accent),
+            Light::Running => Self::solid(theme, ['>', own], theme.accent),
         }
     }
 
     /// `keeps_colour` leaves a lit cell's meaning visible.
     pub fn under_cursor(self, theme: &Theme, keeps_colour: bool) -> Self {
-        let pointer = if self.glyphs[1] == ' ' { glyph(theme, '◂', '<') } else { self.glyphs[1] };
+        let pointer = if self.glyphs[0] == ' ' { glyph(theme, '▸', '>') } else { self.glyphs[0] };
         let light = theme.colour(
             if theme.is_light() { 0x1560c0 } else { 0xf2f5fb },
             if theme.is_light() { Color::Blue } else { Color::Gray },
         );
-        Self::solid(theme, [self.glyphs[0], pointer], if keeps_colour { self.paper } else { light })
+        Self::solid(theme, [pointer, self.glyphs[1]], if keeps_colour { self.paper } else { light })
+    }
+
+    /// Many fonts draw a circled digit wider than a column, so in that set the face comes first, with room after it.
+    pub fn text(&self, theme: &Theme) -> String {
+        match self.glyphs {
+            [sign, face] if theme.symbols == Symbols::Circled && !sign.is_ascii_digit() => {
+                String::from_iter([face, if matches!(sign, '▸' | '>') { '<' } else { sign }])
+            }
+            glyphs => String::from_iter(glyphs),
+        }
     }
 
     pub fn style(&self) -> Style {
