@@ -1,5 +1,11 @@
 //! Arrays of one bit, or a few, for each square.
 
+/// Eight bytes of 0 or 1 as the bits of one, from the lowest. The product carries each to its place in the top byte.
+#[inline(always)]
+pub(crate) fn gather(eight: [u8; 8]) -> u8 {
+    (u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+}
+
 /// One bit for each square.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Bits(Vec<u64>);

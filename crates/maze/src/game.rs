@@ -1,7 +1,7 @@
 //! The rules: a ball steps from square to square until it reaches a goal.
 
 use std::fmt::Write;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use parlour_core::{
     Cell, Direction, Error, Fields, Game, Info, NoDeal, Options, Ranking, Result, Seed, Status, refuse, text,
@@ -15,6 +15,14 @@ pub struct Maze {
     /// The moves so far, from which the screen draws the trail.
     walk: Arc<Vec<Direction>>,
     fog: bool,
+    known: Arc<Known>,
+}
+
+/// What the screen asks for in every frame, and a large maze takes a while to tell.
+#[derive(Debug, Default)]
+struct Known {
+    fewest_moves: OnceLock<Option<u64>>,
+    is_lattice: OnceLock<bool>,
 }
 
 /// One move of the ball.
@@ -31,7 +39,7 @@ impl Maze {
         if position.is_won() {
             refuse!("the start is on the goal, so there is nothing to play");
         }
-        Ok(Self { position, walk: Arc::default(), fog: options.flag("fog") })
+        Ok(Self { position, walk: Arc::default(), fog: options.flag("fog"), known: Arc::default() })
     }
 
     pub fn walk(&self) -> &[Direction] {
@@ -44,9 +52,9 @@ impl Maze {
     }
 
     /// The fewest moves from the start to a goal, if there is a way.
-    pub fn fewest_moves(&self) -> Option<u64> {
+    fn fewest_moves(&self) -> Option<u64> {
         let layout = self.position.layout();
-        Distances::new(layout.clone()).of(layout.start())
+        *self.known.fewest_moves.get_or_init(|| Distances::new(layout.clone()).of(layout.start()))
     }
 }
 
@@ -79,11 +87,15 @@ impl Game for Maze {
     }
 
     fn load(bytes: &[u8], options: &Options) -> Result<Self> {
+        if let Some(layout) = pack::read_line(bytes) {
+            return Self::new(layout?, options);
+        }
         Self::new(read::to_play(bytes, &Guidance::from_options(options)?)?, options)
     }
 
     fn start_line(&self) -> String {
-        Position::new(self.position.layout().clone()).to_string()
+        let layout = self.position.layout();
+        pack::line_if_huge(layout).unwrap_or_else(|| Position::new(layout.clone()).to_string())
     }
 
     fn examine(bytes: &[u8], options: &Options) -> Result<(Position, Fields)> {
@@ -144,7 +156,7 @@ impl Game for Maze {
     fn setting(&self) -> String {
         let grid = self.position.grid();
         let fog = if self.fog { ", fog" } else { "" };
-        if grid.is_lattice() {
+        if *self.known.is_lattice.get_or_init(|| grid.is_lattice()) {
             format!("{}x{}{fog}", grid.cols() / 2, grid.rows() / 2)
         } else {
             format!("{}x{} squares{fog}", grid.cols(), grid.rows())

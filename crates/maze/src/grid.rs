@@ -5,7 +5,7 @@
 
 use parlour_core::{Cell, Direction, Result, refuse, text};
 
-use crate::bits::Bits;
+use crate::bits::{Bits, gather};
 
 /// The most squares on a side.
 pub const MAX_SIDE: usize = 32_767;
@@ -143,16 +143,11 @@ impl Grid {
 
     /// Sets a row from one byte for each square, 1 for floor and 0 for wall.
     pub(crate) fn set_row(&mut self, row: u32, floors: &[u8]) {
-        // The product gathers the lowest bit of each of eight bytes into its top byte.
-        const GATHER: u64 = 0x0102_0408_1020_4080;
         let first = self.index(Cell::new(row, 0)) / 64;
         for (word, squares) in self.floor.words_mut()[first..].iter_mut().zip(floors[..self.cols as usize].chunks(64)) {
             let (eights, rest) = squares.as_chunks::<8>();
             let high = rest.iter().rev().fold(0, |bits, &floor| bits << 1 | u64::from(floor));
-            *word = eights
-                .iter()
-                .rev()
-                .fold(high, |bits, &eight| bits << 8 | u64::from_le_bytes(eight).wrapping_mul(GATHER) >> 56);
+            *word = eights.iter().rev().fold(high, |bits, &eight| bits << 8 | u64::from(gather(eight)));
         }
     }
 

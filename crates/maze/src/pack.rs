@@ -1,11 +1,16 @@
-//! A maze in few bytes, for share codes. Every later release must read these.
+//! A maze in few bytes, for share codes and for the records of huge mazes. Every later release must read these.
 //!
 //! A byte of flags; the rows and the columns; unless `CORNERS`, the start, the number of goals (in four bytes) and each
 //! goal; then a bit for each square that `CELLS` leaves in doubt, in reading order from the lowest bit, set for floor.
 //! Numbers are little-endian, and take two bytes.
 
+use std::iter::StepBy;
+use std::ops::Range;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
 use parlour_core::{Cell, Error, Result};
 
+use crate::bits::gather;
 use crate::{Grid, Layout, Unit};
 
 /// The maze is cells inside an unbroken border, so only the walls between cells are stored.
@@ -13,10 +18,25 @@ const CELLS: u8 = 1;
 /// The start is the top left cell, and the one goal the bottom right.
 const CORNERS: u8 = 2;
 
+/// A record holds a maze of more squares than this as the prefix and its bytes in base 64, and not as a position.
+const LARGEST_POSITION: u64 = 1 << 24;
+const PREFIX: &str = "packed:";
+
+pub(crate) fn line_if_huge(layout: &Layout) -> Option<String> {
+    let squares = u64::from(layout.grid().rows()) * u64::from(layout.grid().cols());
+    (squares > LARGEST_POSITION).then(|| PREFIX.to_owned() + &BASE64_STANDARD.encode(pack(layout)))
+}
+
+/// None if this is not a line from [`line_if_huge`].
+pub(crate) fn read_line(line: &[u8]) -> Option<Result<Layout>> {
+    let bytes = BASE64_STANDARD.decode(line.strip_prefix(PREFIX.as_bytes())?.trim_ascii());
+    Some(bytes.map_err(|_| damaged()).and_then(|bytes| unpack(&bytes)))
+}
+
 pub(crate) fn pack(layout: &Layout) -> Vec<u8> {
     let grid = layout.grid();
     let size = Cell::new(grid.rows(), grid.cols());
-    let cells = grid.is_lattice() && !grid.squares().any(|square| is_border(size, square) && grid.is_floor(square));
+    let cells = grid.is_lattice() && is_enclosed(grid);
     let cornered = corners(size) == (layout.start(), layout.goals()[0]) && layout.goals().len() == 1;
     let pair = |square: Cell| [square.row as u16, square.col as u16].into_iter().flat_map(u16::to_le_bytes);
 
@@ -27,10 +47,15 @@ pub(crate) fn pack(layout: &Layout) -> Vec<u8> {
         bytes.extend((layout.goals().len() as u32).to_le_bytes());
         bytes.extend(layout.goals().iter().copied().flat_map(pair));
     }
-    let header = bytes.len();
-    for (number, square) in grid.squares().filter(|&square| !cells || is_between_cells(size, square)).enumerate() {
-        bytes.resize(header + number / 8 + 1, 0);
-        bytes[header + number / 8] |= u8::from(grid.is_floor(square)) << (number % 8);
+    let (mut row_floors, mut floors) = (Vec::new(), Vec::new());
+    for row in 0..size.row {
+        grid.row_bytes(row, 0, 1, &mut row_floors);
+        floors.extend(stored_columns(size, row, cells).map(|col| row_floors[col]));
+        if row + 1 == size.row {
+            floors.resize(floors.len().next_multiple_of(8), 0);
+        }
+        bytes.extend(floors.as_chunks().0.iter().map(|&eight| gather(eight)));
+        floors.drain(..floors.len() / 8 * 8);
     }
     bytes
 }
@@ -53,10 +78,14 @@ pub(crate) fn unpack(bytes: &[u8]) -> Result<Layout> {
         return Err(damaged());
     }
     let mut grid = Grid::solid(rows, cols)?;
-    let mut bits = rest.iter().flat_map(|byte| (0..8).map(move |bit| byte >> bit & 1 == 1));
-    for square in grid.squares() {
-        let is_stored = !cells || is_between_cells(size, square);
-        grid.set_floor(square, if is_stored { bits.next() == Some(true) } else { Unit::Cell.place(square).is_some() });
+    let mut bit = 0;
+    for row in 0..size.row {
+        let mut floors: Vec<u8> = (0..size.col).map(|col| (row & col & 1) as u8).collect();
+        for col in stored_columns(size, row, cells) {
+            floors[col] = rest[bit / 8] >> (bit % 8) & 1;
+            bit += 1;
+        }
+        grid.set_row(row, &floors);
     }
     Layout::new(grid, start, goals, Unit::Square)
 }
@@ -75,10 +104,18 @@ fn corners(size: Cell) -> (Cell, Cell) {
     (Cell::new(1, 1), Cell::new(size.row.saturating_sub(2), size.col.saturating_sub(2)))
 }
 
-fn is_border(size: Cell, square: Cell) -> bool {
-    square.row == 0 || square.col == 0 || square.row + 1 == size.row || square.col + 1 == size.col
+fn stored_columns(size: Cell, row: u32, cells: bool) -> StepBy<Range<usize>> {
+    let cols = size.col as usize;
+    match cells {
+        false => (0..cols).step_by(1),
+        true if row == 0 || row + 1 == size.row => (0..0).step_by(1),
+        true => (1 + row as usize % 2..cols - 1).step_by(2),
+    }
 }
 
-fn is_between_cells(size: Cell, square: Cell) -> bool {
-    (square.row + square.col) % 2 == 1 && !is_border(size, square)
+fn is_enclosed(grid: &Grid) -> bool {
+    let (bottom, right) = (grid.rows() - 1, grid.cols() - 1);
+    let across = (0..=right).flat_map(|col| [Cell::new(0, col), Cell::new(bottom, col)]);
+    let down = (0..=bottom).flat_map(|row| [Cell::new(row, 0), Cell::new(row, right)]);
+    !across.chain(down).any(|square| grid.is_floor(square))
 }

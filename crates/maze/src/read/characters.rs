@@ -57,16 +57,25 @@ impl<'a> Alphabet<'a> {
         self.ascii.get(symbol as usize).copied().unwrap_or_else(|| self.work_out(symbol))
     }
 
-    /// Whether a line is words and not squares. One stray character is a slip, which is reported and not passed over.
+    /// Whether a line is words or a rule, and not squares. A row with a slip in it is reported, and never passed over.
     fn is_prose(&self, line: &str) -> bool {
         const LONGEST: usize = 1000;
-        let is_foreign = |&symbol: &char| {
-            symbol.is_alphanumeric() && ![WALLS, FLOORS, MARKS, self.walls].iter().any(|known| known.contains(symbol))
-        };
-        line.len() <= LONGEST
-            && (line.trim_start().starts_with("//")
-                || line.chars().filter(is_foreign).collect::<BTreeSet<_>>().len() > 1)
+        if line.len() > LONGEST {
+            return false;
+        }
+        let is_square = |symbol: &char| [WALLS, FLOORS, self.walls].iter().any(|known| known.contains(*symbol));
+        let is_foreign =
+            |symbol: &char| !is_square(symbol) && !MARKS.contains(*symbol) && !is_spacing(*symbol) && *symbol != PATH;
+        let (squares, foreign) = (line.chars().filter(is_square).count(), line.chars().filter(is_foreign));
+        let letters: BTreeSet<char> = foreign.clone().filter(|symbol| symbol.is_alphanumeric()).collect();
+        let is_words = letters.len() > 1 && squares <= 2 * line.chars().filter(|symbol| symbol.is_alphabetic()).count();
+        let is_rule = squares == 0 && self.others == UNKNOWN && foreign.count() > 0;
+        is_words || is_rule || line.trim_start().starts_with("//")
     }
+}
+
+fn is_spacing(symbol: char) -> bool {
+    symbol.is_whitespace() || WRAPPING.contains(&symbol) || SEPARATORS.contains(&symbol)
 }
 
 pub(super) fn read(lines: &[Line], walls: Option<&str>) -> Result<Drawing> {
@@ -131,9 +140,7 @@ fn unknown(symbol: char) -> Error {
 
 /// Drops titles, comments and a line of sizes from above and below the maze.
 fn without_titles<'a, 'b>(lines: &'a [Line<'b>], alphabet: &Alphabet) -> &'a [Line<'b>] {
-    let is_row = |(_, line): &Line| {
-        !alphabet.is_prose(line) && line.contains(|symbol| !WRAPPING.contains(&symbol) && !SEPARATORS.contains(&symbol))
-    };
+    let is_row = |(_, line): &Line| !alphabet.is_prose(line) && line.contains(|symbol| !is_spacing(symbol));
     let (Some(first), Some(last)) = (lines.iter().position(is_row), lines.iter().rposition(is_row)) else {
         return lines;
     };

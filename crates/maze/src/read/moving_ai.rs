@@ -17,7 +17,7 @@ pub(super) fn read((header, rows): (&[Line], &[Line])) -> Result<Drawing> {
     let (height, width) = (size(header, "height")?, size(header, "width")?);
     Grid::check_size(height, width)?;
     // Words may follow the rows.
-    let is_row = |(_, line): &&Line| !line.trim().contains(' ');
+    let is_row = |(_, line): &&Line| line.trim().chars().all(|symbol| floor(symbol).is_ok());
     let found = rows.len() - rows.iter().skip(height).rev().take_while(|line| !is_row(line)).count();
     if found != height {
         refuse!("the header gives a height of {height}, but the map has {}", text::counted(found, "row"));
@@ -29,12 +29,15 @@ pub(super) fn read((header, rows): (&[Line], &[Line])) -> Result<Drawing> {
     Ok(Drawing::new(grid, Kind::Map))
 }
 
-fn floors(line: &str, width: usize) -> Result<Vec<u8>> {
-    let floor = |symbol: char| match symbol.to_ascii_uppercase() {
+fn floor(symbol: char) -> Result<u8> {
+    match symbol.to_ascii_uppercase() {
         '.' | 'G' | 'S' => Ok(1),
         '@' | 'O' | 'T' | 'W' => Ok(0),
         _ => refuse!("{} is not floor (. G S) or an obstacle (@ O T W)", text::quote(&symbol.to_string())),
-    };
+    }
+}
+
+fn floors(line: &str, width: usize) -> Result<Vec<u8>> {
     let found = line.chars().count();
     if found != width {
         refuse!("the header gives a width of {width}, but this row has {}", text::counted(found, "square"));

@@ -41,6 +41,7 @@ fn as_saved(clean: &str) -> Vec<Vec<u8>> {
         format!("\u{feff}{clean}"),
         format!("My first maze, 1/2/2024\n\n{clean}"),
         format!("# level one\n// 2\n{clean}\n# the end of it\n"),
+        format!("Maze\n====\n```text\n{clean}\n```\n"),
         format!("{}\x1a", clean.trim_end()),
     ];
     let utf16 = format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect();
@@ -139,6 +140,7 @@ fn light_or_clear_pixels_are_floor() {
             .collect();
         assert_eq!(opened(image(5, colour, depth, &pixels)), MAZE);
     }
+    assert_eq!(opened(include_bytes!("interlaced.png")), MAZE);
     let negative = image(3, ColorType::Grayscale, BitDepth::One, &[0b1010_0000; 3]);
     assert_eq!(guided(negative, Guidance { walls: Some("light".into()), ..Guidance::default() }), "#S#/#.#/#G#");
 }
@@ -153,6 +155,7 @@ fn a_refusal_names_the_cause_and_what_to_pass() {
         ("XXXXX\nXS GX\nXXXXX", "line 1: \"X\" is not a wall"),
         ("*****\n*S G*\n*****", "pass --walls"),
         ("##x##\n#S.G#\n#####", "line 1: \"x\""),
+        ("inf,1,1,1,1,1,1,1\n1,S,0,0,0,0,G,1\n1,1,1,1,1,1,1,1", "line 1: \"inf\" is not a square"),
         ("#####/#S.G/#####", "row 2: this row has 4 squares, but the widest has 5"),
         ("#####/#SG#/#####", "row 2: this row has 4 squares, but the widest has 5"),
         ("#S\x1b[G#", "\"\\u{1b}\""),

@@ -57,6 +57,15 @@ fn packed_bytes_never_change() {
 }
 
 #[test]
+fn a_huge_maze_is_recorded_packed() {
+    assert_eq!(load("packed:AwUABQAN").start_line(), "#####/#S..#/###.#/#..G#/#####");
+    let options = options().with("width", 2050).unwrap().with("height", 2050).unwrap();
+    let maze = Maze::deal(&options.with("generator", "binary-tree").unwrap(), Seed(1)).unwrap();
+    let line = maze.start_line();
+    assert!(line.len() < 2050 * 2050 / 2 && load(&line).position() == maze.position());
+}
+
+#[test]
 fn a_record_reopens_whatever_options_placed_its_marks() {
     let options = options().with("start", "1,2").unwrap().with("goal", "1,1").unwrap();
     let maze = Maze::load(b"+-+-+\n|   |\n+-+-+\n", &options).unwrap();

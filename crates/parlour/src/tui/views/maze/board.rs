@@ -24,6 +24,8 @@ pub enum Zoom {
     Far,
     /// Far if that alone shows the whole maze.
     Whole,
+    /// As much of the maze as can be shown, shrunk if need be: for an algorithm that leaps about too much to follow.
+    Overview,
 }
 
 /// What a board shows.
@@ -87,7 +89,15 @@ impl Board {
         let (width, height) = (u32::from(area.width), u32::from(area.height));
         let tile = (width / 2 / cols).min(height / rows).min(LARGEST_TILE) as u16;
         let far_fits = cols <= width && rows <= height << u8::from(has_pixels(theme));
-        let is_far = self.zoom == Zoom::Far || self.zoom == Zoom::Whole && tile == 0 && far_fits;
+        let is_far = match self.zoom {
+            Zoom::Near => false,
+            Zoom::Far => true,
+            Zoom::Whole => tile == 0 && far_fits,
+            Zoom::Overview if cols > 2 * width || rows > 4 * height => {
+                return Minimap::filling(area, picture.grid).draw(canvas, picture, None);
+            }
+            Zoom::Overview => tile == 0,
+        };
         self.halved = is_far && has_pixels(theme);
         let size = if is_far { Size::new(1, 1) } else { Size::new(2 * tile.max(1), tile.max(1)) };
         let taken = self.viewport.layout(area, rows.div_ceil(self.rows_in_one()), cols, size);
@@ -104,9 +114,9 @@ impl Board {
             }
         }
         let shows_map = self.scrolls() && !self.hides_map;
-        self.minimap = shows_map.then(|| Minimap::new(area, picture.grid, self.place(picture.focus)));
+        self.minimap = shows_map.then(|| Minimap::in_corner(area, picture.grid, self.place(picture.focus)));
         if let Some(minimap) = &self.minimap {
-            minimap.draw(canvas, picture, self.window());
+            minimap.draw(canvas, picture, Some(self.window()));
         }
         taken
     }

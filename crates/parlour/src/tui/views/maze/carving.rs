@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use parlour_core::{Cell, Flow, Game, Seed, Step, Stopped, text};
+use parlour_maze::Generator::{AldousBroder, Division, Kruskal, Prim, Wilson};
 use parlour_maze::{Layout, Maze, Plan, Work};
 use ratatui::layout::Rect;
 
@@ -38,12 +39,13 @@ impl Carving {
     pub fn new(request: &WatchRequest<Maze>) -> Result<Self> {
         ensure!(request.is_dealt, "--carve shows a generator at work, so it takes a seed and not --from or --daily");
         let (plan, finished) = (Plan::from_options(&request.options), request.start.position().layout().clone());
+        let leaps = matches!(plan.generator, Kruskal | Prim | Division);
         Ok(Self {
             plan,
             seed: request.seed,
             finished,
             site: Site::new(&plan)?,
-            board: Board::new(Zoom::Whole),
+            board: Board::new(if leaps { Zoom::Overview } else { Zoom::Whole }),
             dead_ends: None,
         })
     }
@@ -73,7 +75,6 @@ impl Lesson for Carving {
     }
 
     fn staging(&self) -> Staging {
-        use parlour_maze::Generator::{AldousBroder, Division, Wilson};
         let speed = match self.plan.generator {
             Division => 8.0,
             Wilson | AldousBroder => 60.0,

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier, Style};
 
 use crate::tui::canvas::{Canvas, row};
-use crate::tui::theme::{Theme, blend, ink_on, rgb};
+use crate::tui::theme::{Theme, blend, ink_on};
 
 /// From the least to the most striking, which is what the minimap keeps of several squares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -40,36 +40,39 @@ impl Look {
     /// The ground, and the ink on it.
     pub fn colours(self, theme: &Theme) -> (Color, Color) {
         let floor = if theme.has_shades() { theme.surface } else { theme.background };
-        let wall =
-            if theme.is_light() { theme.colour(0x4b556b, Color::Black) } else { theme.colour(0x5a6788, Color::Gray) };
-        let tinted = |ink: Color, share: f32| (if theme.has_shades() { blend(floor, ink, share) } else { floor }, ink);
-        let solid = |hex: u32, named: Color| (theme.colour(hex, named), ink_on(theme.colour(hex, named)));
-        match self {
-            Self::Fog => (theme.background, if theme.has_shades() { theme.raised } else { Color::DarkGray }),
-            Self::Wall if theme.is_ascii() => (wall, blend(wall, floor, 0.25)),
-            Self::Wall => (wall, wall),
-            Self::Floor => (floor, floor),
-            Self::Set(number) => tinted(rgb(SET_COLOURS[usize::from(number) % SET_COLOURS.len()]), 0.7),
-            Self::Spent => (tinted(theme.bad, 0.16).0, theme.dim),
-            Self::SpentFromGoal => tinted(theme.good, 0.2),
-            Self::DeadEnd => tinted(theme.bad, 0.3),
-            Self::Thread if theme.has_shades() => (blend(floor, rgb(0x1e9bff), 0.62), theme.text),
-            Self::Thread => (Color::Blue, Color::White),
-            Self::Frontier => solid(0x4fc3f7, Color::Cyan),
-            Self::Kept | Self::Played => solid(0xf0625d, Color::Red),
-            Self::Path if theme.has_shades() => (blend(floor, theme.good, 0.75), ink_on(theme.good)),
-            Self::Path => (Color::Green, Color::Black),
-            Self::Hinted => tinted(theme.hint, 0.45),
-            Self::Best(_) => solid(0xd79bff, Color::Magenta),
-            Self::Start => tinted(theme.accent, 0.35),
-            Self::Goal => (theme.colour(0x14703a, Color::Green), theme.colour(0xffffff, Color::White)),
-            Self::Ball => solid(0xffc53d, Color::Yellow),
-        }
+        // For a dark theme and a light one, each near a different one of the 256 colours; and for 16 colours.
+        let (dark, light, few) = match self {
+            Self::Fog => return (theme.background, if theme.has_shades() { theme.raised } else { Color::DarkGray }),
+            Self::Floor => return (floor, floor),
+            Self::Wall => (0x8089ad, 0x565e85, if theme.is_light() { Color::Black } else { Color::Gray }),
+            Self::Set(number) => {
+                let colour = SET_COLOURS[usize::from(number) % SET_COLOURS.len()];
+                (colour, colour, FEW_SET_COLOURS[usize::from(number) % FEW_SET_COLOURS.len()])
+            }
+            Self::Spent => (0x5f0a14, 0xffd7d7, floor),
+            Self::SpentFromGoal => (0x0a5a28, 0xb5f5b5, floor),
+            Self::DeadEnd => (0x871a22, 0xffafaf, Color::Red),
+            Self::Thread | Self::Start => (0x0a5fa8, 0x8fd3ff, Color::Blue),
+            Self::Frontier => (0x5fd7ff, 0x00afd7, Color::Cyan),
+            Self::Kept | Self::Played => (0xff5f5f, 0xff5f5f, Color::Red),
+            Self::Path => (0x10a85f, 0x5fd787, Color::Green),
+            Self::Hinted => (0x5f1a8f, 0xd7afff, Color::Magenta),
+            Self::Best(_) => (0xd79bff, 0xaf5fff, Color::Magenta),
+            Self::Goal => (0x00872a, 0x00872a, Color::Green),
+            Self::Ball => (0xffd23d, 0xffaf00, Color::Yellow),
+        };
+        let ground = theme.colour(if theme.is_light() { light } else { dark }, few);
+        let ink = match self {
+            Self::Wall if !theme.is_ascii() => ground,
+            _ if self < Self::Played && theme.has_shades() => blend(ground, ink_on(ground), 0.4),
+            _ => ink_on(ground),
+        };
+        (ground, ink)
     }
 
     /// The colour of a square that is too small for a symbol.
     pub fn pixel(self, theme: &Theme) -> Color {
-        if self == Self::Goal { theme.good } else { self.colours(theme).0 }
+        if self == Self::Goal { theme.text } else { self.colours(theme).0 }
     }
 
     /// For a square of one column, and for one of two.
@@ -79,10 +82,11 @@ impl Look {
             Self::Wall => ["█", "██"],
             Self::Floor | Self::Set(_) => [" ", "  "],
             Self::Spent | Self::SpentFromGoal => ["·", "··"],
-            Self::DeadEnd | Self::Kept => ["x", "><"],
+            Self::DeadEnd | Self::Kept => ["x", "xx"],
+            Self::Thread if theme.is_ascii() => ["o", "oo"],
             Self::Thread => ["•", "••"],
             Self::Frontier => ["?", "??"],
-            Self::Path => ["=", "=="],
+            Self::Path => ["*", "**"],
             Self::Hinted => ["+", "++"],
             Self::Played => ["!", "!!"],
             Self::Best(direction) => [["▲", "▲▲"], ["▼", "▼▼"], ["◄", "◄◄"], ["►", "►►"]][usize::from(direction)],
@@ -114,17 +118,19 @@ impl Look {
     }
 }
 
+/// All darker or stronger than a wall.
 const SET_COLOURS: [u32; 12] = [
-    0xe6574f, 0xf08a24, 0xe8c93a, 0x9ccc3c, 0x3cb96a, 0x2fc4b2, 0x3fa9f5, 0x8f9bff, 0xa96bf0, 0xe667c8, 0xc79a6b,
-    0xd8dde6,
+    0xaf0000, 0xd75f00, 0x878700, 0x008700, 0x00af87, 0x005f87, 0x0000af, 0x5f00af, 0xaf0087, 0x5f0000, 0x005f00,
+    0xff5f87,
 ];
+const FEW_SET_COLOURS: [Color; 5] = [Color::Red, Color::Green, Color::Blue, Color::Magenta, Color::Cyan];
 
 /// A square with its corners cut off.
 fn draw_disc(canvas: &mut Canvas, place: Rect, colour: Color) {
     let style = Style::new().fg(colour).bg(Look::Floor.pixel(canvas.theme));
     canvas.pattern(place, "█", style.bg(colour));
-    for (y, corner) in [(place.top(), "▄"), (place.bottom() - 1, "▀")] {
-        canvas.text(place.left(), y, corner, style);
-        canvas.text(place.right() - 1, y, corner, style);
+    for (y, left, right) in [(place.top(), "▟", "▙"), (place.bottom() - 1, "▜", "▛")] {
+        canvas.text(place.left(), y, left, style);
+        canvas.text(place.right() - 1, y, right, style);
     }
 }

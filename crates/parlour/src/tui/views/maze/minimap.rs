@@ -1,61 +1,64 @@
-//! The whole of a large maze in a corner of the board, with the part in view lit.
+//! The whole of a large maze shrunk: in a corner of the board with the part in view lit, or in place of the board.
 
 use parlour_core::Cell;
 use parlour_maze::Grid;
-use ratatui::layout::{Margin, Position, Rect};
-use ratatui::style::{Modifier, Style};
+use ratatui::layout::{Margin, Position, Rect, Size};
+use ratatui::style::{Color, Modifier, Style};
 
 use super::board::{Picture, has_pixels};
 use super::look::Look;
-use crate::tui::canvas::Canvas;
+use crate::tui::canvas::{Canvas, centre};
 use crate::tui::theme::{Theme, Tone, blend};
 
-/// How many squares are looked at along each side of a pixel.
-const SAMPLES: u32 = 4;
+/// The most squares that are looked at for one pixel.
+const SAMPLES: u32 = 40;
 
 #[derive(Clone)]
 pub struct Minimap {
-    /// Inside the frame.
-    area: Rect,
-    /// The squares across a character, and down one.
+    frame: Rect,
+    /// The squares across a character; twice as many go down one.
     across: u32,
-    down: u32,
 }
 
 impl Minimap {
+    /// As large as fits, in the middle of the area.
+    pub fn filling(area: Rect, grid: &Grid) -> Self {
+        let [columns, lines] = [area.width, area.height].map(|room| u32::from(room.saturating_sub(2).max(1)));
+        let across = grid.cols().div_ceil(columns).max(grid.rows().div_ceil(2 * lines));
+        let size = Size::new(grid.cols().div_ceil(across) as u16 + 2, grid.rows().div_ceil(2 * across) as u16 + 2);
+        Self { frame: centre(area, size), across }
+    }
+
     /// In the top right corner, unless that would hide `avoided`.
-    pub fn new(board: Rect, grid: &Grid, avoided: Option<Rect>) -> Self {
-        let (columns, lines) = ((board.width / 4).clamp(4, 40), (board.height / 3).clamp(2, 20));
-        let across = grid.cols().div_ceil(columns.into()).max(grid.rows().div_ceil(2 * u32::from(lines)));
-        let (width, height) = (grid.cols().div_ceil(across) as u16 + 2, grid.rows().div_ceil(2 * across) as u16 + 2);
-        let mut frame = Rect::new(board.right().saturating_sub(width), board.y, width, height);
+    pub fn in_corner(board: Rect, grid: &Grid, avoided: Option<Rect>) -> Self {
+        let room = Rect::new(0, 0, (board.width / 4).clamp(4, 40) + 2, (board.height / 3).clamp(2, 20) + 2);
+        let Self { mut frame, across } = Self::filling(room, grid);
+        (frame.x, frame.y) = (board.right().saturating_sub(frame.width), board.y);
         if avoided.is_some_and(|avoided| avoided.intersects(frame.outer(Margin::new(6, 3)))) {
             frame.x = board.x;
         }
-        Self { area: frame.inner(Margin::new(1, 1)), across, down: 2 * across }
+        Self { frame, across }
     }
 
-    /// The frame counts as the nearest part of the map.
+    /// The first square under a character.
+    fn corner(&self, at: Position) -> Cell {
+        let (right, down) = (at.x.saturating_sub(self.frame.x + 1), at.y.saturating_sub(self.frame.y + 1));
+        Cell::new(u32::from(down) * 2 * self.across, u32::from(right) * self.across)
+    }
+
     pub fn square_at(&self, at: Position) -> Option<Cell> {
-        let (right, down) = (at.x.saturating_sub(self.area.x), at.y.saturating_sub(self.area.y));
-        let square =
-            Cell::new(u32::from(down) * self.down + self.down / 2, u32::from(right) * self.across + self.across / 2);
-        self.frame().contains(at).then_some(square)
+        self.frame.contains(at).then(|| self.corner(at))
     }
 
-    fn frame(&self) -> Rect {
-        self.area.outer(Margin::new(1, 1))
-    }
-
-    /// `window` is the first and the last square in view.
-    pub fn draw(&self, canvas: &mut Canvas, picture: &Picture, window: [Cell; 2]) {
+    /// `window` is the first and the last square in view. Returns the area that the map takes.
+    pub fn draw(&self, canvas: &mut Canvas, picture: &Picture, window: Option<[Cell; 2]>) -> Rect {
         let theme = canvas.theme;
-        canvas.fill(self.frame(), Style::new().bg(theme.background));
-        canvas.border(self.frame(), theme.style(Tone::Dim));
-        for at in self.area.positions() {
-            let (top, left) = (u32::from(at.y - self.area.y) * self.down, u32::from(at.x - self.area.x) * self.across);
+        canvas.fill(self.frame, Style::new().bg(theme.background));
+        canvas.border(self.frame, theme.style(Tone::Dim));
+        for at in self.frame.inner(Margin::new(1, 1)).positions() {
+            let Cell { row, col } = self.corner(at);
             let [upper, lower] =
-                [top, top + self.across].map(|top| Patch::new(picture, Cell::new(top, left), self.across, window));
+                [row, row + self.across].map(|row| Patch::new(picture, Cell::new(row, col), self.across, window));
             if has_pixels(theme) {
                 canvas.pixels(at.x, at.y, upper.colour(theme), lower.colour(theme));
                 continue;
@@ -66,6 +69,7 @@ impl Minimap {
                 canvas.restyle(place, Style::new().fg(theme.text).add_modifier(Modifier::REVERSED));
             }
         }
+        self.frame
     }
 }
 
@@ -78,31 +82,34 @@ struct Patch {
 }
 
 impl Patch {
-    fn new(picture: &Picture, corner: Cell, side: u32, [first, last]: [Cell; 2]) -> Self {
+    fn new(picture: &Picture, corner: Cell, side: u32, window: Option<[Cell; 2]>) -> Self {
         let meets = |first: Cell, last: Cell| {
             first.row < corner.row + side
                 && corner.row <= last.row
                 && first.col < corner.col + side
                 && corner.col <= last.col
         };
-        // An odd step meets cells and walls alike.
-        let offsets = || (0..side).step_by((side / SAMPLES) as usize | 1);
-        let samples =
-            offsets().flat_map(|down| offsets().map(move |right| Cell::new(corner.row + down, corner.col + right)));
+        // The diagonal meets every straight wall or trail that crosses the patch. An odd step meets cells and walls alike.
+        let offsets = (0..side).step_by(side.div_ceil(SAMPLES) as usize | 1);
+        let samples = offsets.map(|offset| Cell::new(corner.row + offset, corner.col + offset));
         let landmarks =
             picture.landmarks.iter().chain([&picture.focus]).copied().filter(|&square| meets(square, square));
         let (mut look, mut walls, mut count) = (Look::Fog, 0.0, 0.0_f32);
         for seen in samples.filter(|&square| picture.grid.contains(square)).chain(landmarks).map(picture.look) {
             (look, walls, count) = (look.max(seen), walls + f32::from(seen == Look::Wall), count + 1.0);
         }
-        Self { look, wall_share: walls / count.max(1.0), in_view: meets(first, last) }
+        Self {
+            look,
+            wall_share: walls / count.max(1.0),
+            in_view: window.is_some_and(|[first, last]| meets(first, last)),
+        }
     }
 
-    fn colour(&self, theme: &Theme) -> ratatui::style::Color {
+    fn colour(&self, theme: &Theme) -> Color {
         match self.look {
             Look::Fog | Look::Wall | Look::Floor => {
-                let ground = blend(self.look.pixel(theme), Look::Wall.pixel(theme), self.wall_share * 0.5);
-                blend(ground, theme.text, if self.in_view { 0.3 } else { 0.0 })
+                let ground = blend(self.look.pixel(theme), Look::Wall.pixel(theme), self.wall_share.sqrt().min(0.5));
+                blend(ground, theme.text, if self.in_view { 0.45 } else { 0.0 })
             }
             look => look.pixel(theme),
         }

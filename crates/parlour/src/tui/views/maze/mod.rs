@@ -205,7 +205,7 @@ impl View for MazeView {
         if !game.status().is_over() {
             offers.extend(ARROWS);
             offers.push(RUNNING.offer_as(if self.running { "Step" } else { "Run " }, RUNNING.help));
-            offers.push(CONFIRM.offer_as("Run on", "Run on to the next junction").footer(false));
+            offers.push(CONFIRM.offer_as("Run on", "Run on from here").footer(false));
             offers.extend(RUNS.map(|run| run.offer().footer(false)));
         }
         offers.extend([EDIT.offer(), ZOOM.offer().footer(is_large), MAP.offer().footer(false)]);

@@ -69,6 +69,11 @@ impl Progress {
         }
     }
 
+    /// Whether each square at work is next to the last.
+    pub fn walks(&self) -> bool {
+        matches!(self.store(), Store::Nothing | Store::Stack)
+    }
+
     pub fn apply(&mut self, event: &Event) {
         match event {
             Event::Step(step) => {

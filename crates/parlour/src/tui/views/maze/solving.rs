@@ -44,8 +44,12 @@ impl Solving {
             layout =
                 Arc::new(Layout::new(layout.grid().clone(), position.ball(), layout.goals().to_vec(), Unit::Square)?);
         }
-        let lanes =
-            solvers.iter().map(|&solver| (Progress::new(solver, layout.grid()), Board::new(Zoom::Whole))).collect();
+        let lane = |&solver: &Solver| {
+            let progress = Progress::new(solver, layout.grid());
+            let zoom = if progress.walks() && solvers.len() == 1 { Zoom::Whole } else { Zoom::Overview };
+            (progress, Board::new(zoom))
+        };
+        let lanes = solvers.iter().map(lane).collect();
         Ok(Self { layout, lanes })
     }
 
