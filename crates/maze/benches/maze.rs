@@ -1,10 +1,12 @@
 //! Times every generator, solver and format on one thread, and prints a Markdown table.
 //!
 //! `cargo bench -p parlour-maze [--features peers] -- [WORD]...` runs the rows whose names hold one of the words.
+//! `PARLOUR_BENCH_SCALE` multiplies the number of cells.
 
 use std::alloc::{GlobalAlloc, Layout as Block, System};
 use std::cell::LazyCell;
 use std::hint::black_box;
+use std::sync::LazyLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Instant;
 
@@ -12,7 +14,10 @@ use parlour_core::Seed;
 use parlour_maze::{Format, Generator, Guidance, Layout, Picture, Plan, Search, Solver, read};
 
 /// Cells on a side: a tenth of the area, and the full size.
-const SIDES: [u32; 2] = [1265, 4000];
+static SIDES: LazyLock<[u32; 2]> = LazyLock::new(|| {
+    let scale: f64 = std::env::var("PARLOUR_BENCH_SCALE").map_or(1.0, |scale| scale.parse().expect("a number"));
+    [scale / 10.0, scale].map(|area| (4000.0 * area.sqrt()).round() as u32)
+});
 /// Times differ from maze to maze, so each is a mean over these seeds.
 const SEEDS: [u64; 3] = [1, 2, 3];
 
@@ -149,7 +154,12 @@ mod peers {
             let builder = OrthogonalMazeBuilder::new().width(side as usize).height(side as usize).seed(Some(seed));
             measure(|| builder.algorithm(Box::new(RecursiveBacktracking)).build())
         };
-        std::thread::Builder::new().stack_size(4 << 30).spawn(build).expect("a thread").join().expect("a maze")
+        std::thread::Builder::new()
+            .stack_size((side as usize).pow(2) * 96)
+            .spawn(build)
+            .expect("a thread")
+            .join()
+            .expect("a maze")
     }
 
     /// It steps from cell to cell, which is half as many steps as parlour takes from square to square.

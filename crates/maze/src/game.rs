@@ -83,7 +83,7 @@ impl Game for Maze {
     type Engine = MazeEngine;
 
     fn deal(options: &Options, seed: Seed) -> Result<Self> {
-        Self::new(Plan::from_options(options).generate(seed)?, options)
+        Self::new(Plan::from_options(options)?.generate(seed)?, options)
     }
 
     fn load(bytes: &[u8], options: &Options) -> Result<Self> {

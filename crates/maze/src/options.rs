@@ -7,7 +7,7 @@ use crate::{Generator, Guidance, Plan};
 /// The most cells on a side of a generated maze.
 pub const MAX_CELLS: u32 = 16_000;
 /// The width and height in cells that fit beside the stack at 80x24.
-pub const DEFAULT_SIZE: (u32, u32) = (13, 9);
+const DEFAULT_SIZE: (u32, u32) = (13, 9);
 
 const SIDE: Kind = Kind::Whole { min: 1, max: MAX_CELLS };
 const PLACE: Kind = Kind::Text(|written| written.parse::<Cell>().map(drop));
@@ -17,16 +17,16 @@ const WALLS: Kind = Kind::Text(|written| match written.trim() {
 });
 
 pub(crate) const OPTIONS: &[OptionSpec] = &[
-    OptionSpec::new("width", SIDE, "Cells across; without it, the maze fills the window, or has 13"),
-    OptionSpec::new("height", SIDE, "Cells down; without it, the maze fills the window, or has 9"),
+    OptionSpec::new("width", SIDE, "Cells across (unset: fill the window, or 13)"),
+    OptionSpec::new("height", SIDE, "Cells down (unset: fill the window, or 9)"),
     OptionSpec::new("generator", Kind::Choice(Generator::NAMES), "The algorithm that carves the maze")
         .default("backtracker"),
     OptionSpec::new("braid", Kind::Fraction, "The share of dead ends to open into loops").default("0"),
     OptionSpec::new("no-exit", Kind::Flag, "Wall off the goal"),
     OptionSpec::new("fog", Kind::Flag, "Show only what the ball has seen"),
-    OptionSpec::new("start", PLACE, "In a file: where the ball starts, as ROW,COLUMN"),
-    OptionSpec::new("goal", PLACE, "In a file: where the goal is, as ROW,COLUMN"),
-    OptionSpec::new("walls", WALLS, "In a file: the characters that are walls, or `light` for an image"),
+    OptionSpec::new("start", PLACE, "Where the ball starts, as ROW,COLUMN").for_files(),
+    OptionSpec::new("goal", PLACE, "Where the goal is, as ROW,COLUMN").for_files(),
+    OptionSpec::new("walls", WALLS, "The characters that are walls in a file, or `light` for an image").for_files(),
 ];
 
 fn place(options: &Options, name: &str) -> Result<Option<Cell>> {
@@ -41,16 +41,15 @@ impl Guidance {
 }
 
 impl Plan {
-    /// The start and the goal stay in the corners: those options are for files, and outlive them in a player's settings.
-    pub fn from_options(options: &Options) -> Self {
-        Self {
+    pub fn from_options(options: &Options) -> Result<Self> {
+        Ok(Self {
             width: options.whole("width").unwrap_or(DEFAULT_SIZE.0),
             height: options.whole("height").unwrap_or(DEFAULT_SIZE.1),
             generator: Generator::ALL[options.choice("generator").unwrap_or(0)],
             braid: options.fraction("braid").unwrap_or(0.0),
             no_exit: options.flag("no-exit"),
-            start: None,
-            goal: None,
-        }
+            start: place(options, "start")?,
+            goal: place(options, "goal")?,
+        })
     }
 }

@@ -67,7 +67,7 @@ pub fn read(bytes: &[u8], guidance: &Guidance) -> Result<Layout> {
     ends::settle(draw(bytes, guidance)?, guidance)
 }
 
-/// As [`read`], but a whole position needs no guidance: a record keeps the options that placed its marks in the file.
+/// As [`read`], but a whole position takes no guidance, so that a record's start means the same with any options.
 pub(crate) fn to_play(bytes: &[u8], guidance: &Guidance) -> Result<Layout> {
     match draw(bytes, &Guidance::default()) {
         Ok(drawing) if drawing.kind == Kind::Position && drawing.starts.len() == 1 && !drawing.goals.is_empty() => {

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use parlour_core::Cell;
-use png::{BitDepth, ColorType, Compression, Encoder, Filter};
+use png::{BitDepth, ColorType, DeflateCompression, Encoder, Filter};
 
 use super::Rows;
 use crate::Layout;
@@ -26,7 +26,7 @@ pub(super) fn write(mut rows: Rows, output: &mut dyn Write) -> io::Result<()> {
     encoder.set_color(ColorType::Indexed);
     encoder.set_depth(if is_plain { BitDepth::One } else { BitDepth::Four });
     encoder.set_palette(PALETTE[..if is_plain { 2 } else { PALETTE.len() }].as_flattened());
-    encoder.set_compression(Compression::Fast);
+    encoder.set_deflate_compression(DeflateCompression::Level(1));
     encoder.set_filter(Filter::NoFilter);
     let mut writer = encoder.write_header()?;
     let mut stream = writer.stream_writer()?;

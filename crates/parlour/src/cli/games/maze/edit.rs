@@ -27,8 +27,7 @@ pub fn run(matches: &ArgMatches) -> Result<ExitCode> {
     let (name, guidance) = (matches.get_one::<String>("file").map(String::as_str), Guidance::from_options(&options)?);
     let layout = match name.filter(|name| Path::new(name).exists()) {
         Some(name) => Board::read(name)?.parse(|bytes| read(bytes, &guidance))?,
-        None => Plan { start: guidance.start, goal: guidance.goal, ..Plan::from_options(&options) }
-            .generate(args::seed(matches))?,
+        None => Plan::from_options(&options)?.generate(args::seed(matches))?,
     };
     on_screen(matches, |_| Ok(Some(Box::new(Editor::new(&layout, name)))))
 }

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{ArgMatches, Command};
-use parlour_maze::{Format, Guidance, Plan, Search, Solution, Solver};
+use parlour_maze::{Format, Plan, Search, Solution, Solver};
 
 use super::output;
 use crate::cli::args;
@@ -24,8 +24,7 @@ pub fn define() -> Command {
 
 pub fn run(matches: &ArgMatches) -> Result<ExitCode> {
     let (options, seed) = (super::options(matches, OPTIONS)?, args::seed(matches));
-    let Guidance { start, goal, .. } = Guidance::from_options(&options)?;
-    let layout = Plan { start, goal, ..Plan::from_options(&options) }.generate(seed)?;
+    let layout = Plan::from_options(&options)?.generate(seed)?;
     let solution = matches.get_flag("solution").then(|| Search::from(Solver::BreadthFirst).solve(&layout));
     output::write(matches, &layout, solution.as_ref().and_then(Solution::path), Format::Grid)?;
     if args::given_seed(matches).is_none() && io::stderr().is_terminal() {

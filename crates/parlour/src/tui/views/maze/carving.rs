@@ -38,7 +38,7 @@ pub enum Event {
 impl Carving {
     pub fn new(request: &WatchRequest<Maze>) -> Result<Self> {
         ensure!(request.is_dealt, "--carve shows a generator at work, so it takes a seed and not --from or --daily");
-        let (plan, finished) = (Plan::from_options(&request.options), request.start.position().layout().clone());
+        let (plan, finished) = (Plan::from_options(&request.options)?, request.start.position().layout().clone());
         let leaps = matches!(plan.generator, Kruskal | Prim | Division);
         Ok(Self {
             plan,
