@@ -1,7 +1,7 @@
 //! Values, reasons and judgements hold, and the engine's moves always win.
 
-use parlour_core::{Budget, Certainty, Engine, Limit, Number, Reason as _, Rng, Value, Verdict};
-use parlour_hanoi::{HanoiEngine, Position, Reason, Variant};
+use parlour_core::{Budget, Certainty, Engine, Game, Limit, Number, Reason as _, Rng, Value, Verdict};
+use parlour_hanoi::{Hanoi, HanoiEngine, Position, Reason, Variant};
 
 use crate::truth::Truth;
 use crate::{classic, random_position, tower};
@@ -90,7 +90,7 @@ fn every_reason_holds_on_a_shortest_way() {
             assert_eq!(to_peg[usize::from(aim.target)].of(position), truth.of(position));
             assert_eq!(position.largest_difference(&position.gathered(aim.target)), Some(aim.key.disc));
             assert!(analysis.reason.to_string().len() <= 140 && analysis.reason.pointer().len() <= 76);
-            // On three pegs the claim fixes a position, which must lie on a shortest way; on more, follow the engine.
+            // The engine's moves must keep to a shortest way, and bring about just what the reason said.
             let mut now = *position;
             loop {
                 let shift = now.check(engine.choose(&now, 0, &Budget::default()).unwrap().unwrap()).unwrap();
@@ -172,7 +172,7 @@ fn on_four_pegs_a_tall_tower_is_exact_all_the_way() {
 fn a_planted_blunder_is_found() {
     let position = classic("3:2211");
     let verdict = |written| {
-        let play = <parlour_hanoi::Hanoi as parlour_core::Game>::parse_move(&position, written).unwrap();
+        let play = Hanoi::parse_move(&position, written).unwrap();
         let judgement = HanoiEngine::default().judge(&position, play, &Budget::default()).unwrap();
         HanoiEngine::SCALE.verdict(judgement.loss, judgement.exact)
     };

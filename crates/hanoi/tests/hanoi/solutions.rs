@@ -1,6 +1,6 @@
 //! Solutions are legal, as short as they claim, and the same from any move.
 
-use std::io::{self, Write};
+use std::io;
 
 use parlour_core::{Budget, Game, Limit, Rng};
 use parlour_hanoi::{Counter, Hanoi, Position, Solution, Solver, Variant};
@@ -88,6 +88,22 @@ fn solutions_between_any_positions_are_shortest() {
 }
 
 #[test]
+fn a_search_that_grows_its_pattern_is_still_shortest() {
+    let (goal, mut rng) = (tower(4, Variant::Classic, 11).gathered(3), Rng::new(9));
+    let truth = Truth::new(&[goal]);
+    // Positions near a whole tower are the hard ones.
+    for _ in 0..60 {
+        let stray = |position: Position, _| {
+            let disc = rng.below(10) as u8;
+            position.with(disc..disc + 1, rng.below(4) as u8)
+        };
+        let start = (0..4).fold(goal.gathered(0), stray);
+        let solution = solve(&start, &goal);
+        assert_eq!((solution.length(), solution.is_shortest()), (truth.of(&start), true), "{start}");
+    }
+}
+
+#[test]
 fn past_the_reach_of_search_solutions_are_legal_and_claim_nothing() {
     let mut rng = Rng::new(2);
     for (pegs, discs) in [(4, 22), (4, 64), (5, 40), (6, 30), (7, 64), (8, 64)] {
@@ -149,9 +165,9 @@ fn an_endless_listing_stops_when_its_reader_does() {
     let start = tower(3, Variant::Adjacent, 64);
     let solution = solve(&start, &start.gathered(2));
     let mut room = [0; 100];
-    assert_eq!(solution.write_moves(0, &mut room[..] as &mut [u8]).unwrap_err().kind(), io::ErrorKind::WriteZero);
+    assert_eq!(solution.write_moves(0, &mut room[..]).unwrap_err().kind(), io::ErrorKind::WriteZero);
     assert!(room.starts_with(b"1-2\n2-3\n1-2\n3-2\n"));
-    assert!(solution.write_trace(0, (&mut room[..]).by_ref()).is_err());
+    assert!(solution.write_trace(0, &mut room[..]).is_err());
 }
 
 #[test]
