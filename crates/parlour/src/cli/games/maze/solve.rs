@@ -94,7 +94,7 @@ impl Report {
             None => "This maze has no exit".into(),
         };
         let (visited, ms) = (text::counted(self.visited, self.unit), self.search_seconds * 1000.0);
-        format!("{result} ({}: {visited} visited in {ms:.2} ms).", self.algorithm)
+        format!("{result} ({}: {visited} visited in {ms:.3} ms).", self.algorithm)
     }
 }
 

@@ -220,7 +220,10 @@ impl Site {
             Generator::Backtracker => Structure::stack("Stack", held),
             Generator::Wilson => Structure::stack("Walk", held),
             Generator::Sidewinder => Structure::stack("Run", held),
-            Generator::Prim => Structure::queue("Frontier", held),
+            // It has no order, so it is not drawn as a stack or a queue.
+            Generator::Prim => {
+                Structure::table(&format!("Frontier of {}", held.len()), held.rev().map(|cell| Figure::new("", cell)))
+            }
             Generator::Division => Structure::stack(
                 "Calls",
                 self.calls.iter().map(|&(first, last)| format!("{}-{}", name(first), name(last))),
