@@ -2,8 +2,8 @@
 //! cells are not yet joined.
 //!
 //! Memory is slow to reach at random, so a large maze is taken tile by tile. Only a wall between two sets that both
-//! touch a seam between tiles can depend on another tile. Those few wait, with the walls on the seams, for a last round.
-//! The maze is the one that a single round over all the walls would give.
+//! touch a seam between tiles can depend on another tile. Those few wait, with the walls on the seams, for a last
+//! round. The maze is the one that a single round over all the walls would give.
 
 use std::hint::select_unpredictable;
 

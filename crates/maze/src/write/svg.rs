@@ -14,11 +14,9 @@ pub(super) fn write(layout: &Layout, path: Option<&Path>, output: &mut dyn Write
     let grid = layout.grid();
     let (cols, rows, is_lattice) = (grid.cols(), grid.rows(), grid.is_lattice());
     let (width, height) = (cols * PIXELS_A_SQUARE, rows * PIXELS_A_SQUARE);
+    let view = format!("-0.5 -0.5 {cols} {rows}");
     let colour = |[red, green, blue]: [u8; 3]| format!("#{red:02x}{green:02x}{blue:02x}");
-    writeln!(
-        output,
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="-0.5 -0.5 {cols} {rows}">"#
-    )?;
+    writeln!(output, r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="{view}">"#)?;
     writeln!(output, r#"<rect x="-0.5" y="-0.5" width="{cols}" height="{rows}" fill="white"/>"#)?;
     let thickness = if is_lattice { 0.3 } else { 1.0 };
     write!(output, r#"<path stroke="black" stroke-width="{thickness}" stroke-linecap="square" fill="none" d=""#)?;

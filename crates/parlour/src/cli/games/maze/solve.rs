@@ -21,7 +21,10 @@ pub fn define() -> Command {
     let algorithm = args::valued("algorithm", "NAME", Solver::HELP).default_value(Solver::BreadthFirst.name());
     Command::new("solve")
         .about("Find the way through a maze in any format")
-        .after_help("Steps, --start and --goal count cells where a format has walls between cells, and otherwise characters or pixels.\nThe exit status is 1 if no way is found.")
+        .after_help(
+            "Steps, --start and --goal count cells where a format has walls between cells, and otherwise \
+             characters or pixels. The exit status is 1 if no way is found.",
+        )
         .arg(args::board_arg("A file, a position, or - for standard input"))
         .arg(algorithm.value_parser(|written: &str| written.parse::<Solver>()))
         .arg(args::flag("diagonal", "Allow diagonal steps, which cost the square root of 2 and cut no corner"))

@@ -218,8 +218,8 @@ impl Screen for Editor {
 
     fn about(&self) -> Vec<String> {
         let paragraphs = [
-            "Drag from the floor to build walls, and from a wall, or with the right button, to take them away. Drag the \
-             ball and the goal to move them.",
+            "Drag from the floor to build walls, and from a wall, or with the right button, to take them away. Drag \
+             the ball and the goal to move them.",
             "The solver runs again after every change, and shows its path and the squares that it visited.",
             "A file's extension chooses its format: .png, .svg, .posts, or anything else for a grid of characters.",
         ];

@@ -89,7 +89,8 @@ impl Patch {
                 && first.col < corner.col + side
                 && corner.col <= last.col
         };
-        // The diagonal meets every straight wall or trail that crosses the patch. An odd step meets cells and walls alike.
+        // The diagonal meets every straight wall or trail that crosses the patch. An odd step meets cells and
+        // walls alike.
         let offsets = (0..side).step_by(side.div_ceil(SAMPLES) as usize | 1);
         let samples = offsets.map(|offset| Cell::new(corner.row + offset, corner.col + offset));
         let landmarks =

@@ -121,10 +121,9 @@ impl View for MazeView {
     type Game = Maze;
 
     const ACTIONS: &'static [Action] = actions::ALL;
-    const GESTURES: &'static [&'static str] = &[
-        "A run follows the corridor to the next junction. Click or drag to walk anywhere on the trail, along a straight \
-         line, or a short way past them. The wheel and the minimap scroll a large maze.",
-    ];
+    const GESTURES: &'static [&'static str] =
+        &["A run follows the corridor to the next junction. Click or drag to walk anywhere on the trail, along a \
+         straight line, or a short way past them. The wheel and the minimap scroll a large maze."];
     const WATCH_OPTIONS: &'static [OptionSpec] = &[
         OptionSpec::new("algorithm", Kind::Text(|name| name.parse::<Solver>().map(drop)), Solver::HELP)
             .default("backtracker"),
