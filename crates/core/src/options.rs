@@ -32,13 +32,25 @@ pub struct OptionSpec {
     pub play_default: Option<&'static str>,
     /// Options that lose their value when this one gets one, as a level clears a custom size.
     pub clears: &'static [&'static str],
+    /// Other names of choices, each with the choice that it means.
+    pub aliases: &'static [(&'static str, &'static str)],
     /// Whether it only says how to read a file, and so has no place where a game is dealt.
     pub only_for_files: bool,
 }
 
 impl OptionSpec {
     pub const fn new(name: &'static str, kind: Kind, help: &'static str) -> Self {
-        Self { name, short: None, help, kind, default: None, play_default: None, clears: &[], only_for_files: false }
+        Self {
+            name,
+            short: None,
+            help,
+            kind,
+            default: None,
+            play_default: None,
+            clears: &[],
+            aliases: &[],
+            only_for_files: false,
+        }
     }
 
     pub const fn short(self, letter: char) -> Self {
@@ -55,6 +67,10 @@ impl OptionSpec {
 
     pub const fn clears(self, names: &'static [&'static str]) -> Self {
         Self { clears: names, ..self }
+    }
+
+    pub const fn aliases(self, aliases: &'static [(&'static str, &'static str)]) -> Self {
+        Self { aliases, ..self }
     }
 
     pub const fn for_files(self) -> Self {
@@ -85,12 +101,27 @@ impl OptionSpec {
             Kind::Flag => word.parse::<bool>().ok().map(Json::from),
             Kind::Whole { min, max } => word.parse::<u32>().ok().filter(|n| (min..=max).contains(n)).map(Json::from),
             Kind::Fraction => word.parse::<f64>().ok().filter(|n| (0.0..=1.0).contains(n)).map(Json::from),
-            Kind::Choice(choices) => choices.contains(&word.as_str()).then(|| word.into()),
+            Kind::Choice(choices) => self.find_choice(written).map(|index| choices[index].into()),
             Kind::Text(check) => check(written).map(|()| Some(written.into()))?,
         };
-        value.ok_or_else(|| {
-            Error::new(format!("{} must be {}, not {}", self.name, self.allowed(), text::quote(written)))
-        })
+        value.ok_or_else(|| self.refusal(written))
+    }
+
+    /// The place of a choice, whatever its case and hyphens.
+    pub fn parse_choice(&self, written: &str) -> Result<usize> {
+        self.find_choice(written).ok_or_else(|| self.refusal(written))
+    }
+
+    fn find_choice(&self, written: &str) -> Option<usize> {
+        let Kind::Choice(choices) = self.kind else { return None };
+        let plain = |name: &str| name.to_lowercase().replace(['-', '_', ' '], "");
+        let alias = self.aliases.iter().find(|(alias, _)| plain(alias) == plain(written));
+        let meant = plain(alias.map_or(written, |(_, choice)| choice));
+        choices.iter().position(|choice| plain(choice) == meant)
+    }
+
+    fn refusal(&self, written: &str) -> Error {
+        Error::new(format!("{} must be {}, not {}", self.name, self.allowed(), text::quote(written)))
     }
 }
 

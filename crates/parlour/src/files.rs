@@ -69,7 +69,11 @@ impl Board {
         if argument == "-" || path.exists() || looks_like_a_path(argument) {
             return Ok(Self { bytes: read(path, LARGEST_BOARD)?, origin: Some(name(path)) });
         }
-        Ok(Self { bytes: argument.into(), origin: None })
+        Ok(Self::in_place(argument))
+    }
+
+    pub fn in_place(position: &str) -> Self {
+        Self { bytes: position.into(), origin: None }
     }
 
     /// Reads the bytes with a game's own reader, and names the file in its refusal.

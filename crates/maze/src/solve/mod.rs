@@ -12,7 +12,7 @@ mod walkers;
 use std::fmt;
 use std::str::FromStr;
 
-use parlour_core::{Cell, Error, Flow, Observer, Result, Silent, Step, refuse, text};
+use parlour_core::{Cell, Error, Flow, Kind, Observer, OptionSpec, Result, Silent, Step, refuse};
 
 pub(crate) use self::breadth_first::Wave;
 pub use self::path::Path;
@@ -57,9 +57,19 @@ impl Solver {
         "dead-end-filling",
     ];
 
-    /// The names, as the help of a flag.
-    pub const HELP: &'static str = "The solver: backtracker, breadth-first, bidirectional, dijkstra, a-star, greedy, \
-                                    wall-follower, tremaux or dead-end-filling";
+    pub const OPTION: OptionSpec = OptionSpec::new("algorithm", Kind::Choice(Self::NAMES), "The solver").aliases(&[
+        ("dfs", "backtracker"),
+        ("depth-first", "backtracker"),
+        ("stack", "backtracker"),
+        ("bfs", "breadth-first"),
+        ("a*", "a-star"),
+        ("best-first", "greedy"),
+        ("greedy-best-first", "greedy"),
+        ("wall", "wall-follower"),
+        ("trémaux", "tremaux"),
+        ("dead-end", "dead-end-filling"),
+        ("dead-end-fill", "dead-end-filling"),
+    ]);
 
     pub fn name(self) -> &'static str {
         Self::NAMES[self as usize]
@@ -74,21 +84,8 @@ impl Solver {
 impl FromStr for Solver {
     type Err = Error;
 
-    /// Takes the usual short names too, and ignores case and hyphens.
     fn from_str(written: &str) -> Result<Self> {
-        let plain = |name: &str| name.to_lowercase().replace(['-', '_', ' '], "").replace('é', "e");
-        Ok(match plain(written).as_str() {
-            "dfs" | "depthfirst" | "stack" => Self::Backtracker,
-            "bfs" => Self::BreadthFirst,
-            "a*" => Self::AStar,
-            "bestfirst" | "greedybestfirst" => Self::Greedy,
-            "wall" => Self::WallFollower,
-            "deadend" | "deadendfill" => Self::DeadEndFilling,
-            name => match Self::ALL.into_iter().find(|solver| plain(solver.name()) == name) {
-                Some(solver) => solver,
-                None => refuse!("{} is not a solver: expected {}", text::quote(written), text::either(Self::NAMES)),
-            },
-        })
+        Ok(Self::ALL[Self::OPTION.parse_choice(written)?])
     }
 }
 

@@ -139,6 +139,5 @@ fn an_observer_can_stop_any_solver() {
     for solver in Solver::ALL {
         assert_eq!(Search::from(solver).observe(&random_layout(0), &mut |_| Err(Stopped)), Err(Stopped));
         assert_eq!(solver.name().to_uppercase().parse(), Ok(solver));
-        assert!(Solver::HELP.contains(solver.name()));
     }
 }

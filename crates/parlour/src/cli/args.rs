@@ -87,9 +87,10 @@ pub fn given_options(
 ) -> Result<Option<Options>> {
     let mut options = None;
     for spec in specs {
+        // A command may have flags for only some of the options.
         let written = match spec.kind {
-            Kind::Flag => matches.get_flag(spec.name).then_some("true"),
-            _ => matches.get_one::<String>(spec.name).map(String::as_str),
+            Kind::Flag => matches!(matches.try_get_one(spec.name), Ok(Some(true))).then_some("true"),
+            _ => matches.try_get_one::<String>(spec.name).ok().flatten().map(String::as_str),
         };
         if let Some(written) = written {
             options.get_or_insert_with(|| Options::new(specs, audience)).set(spec.name, written)?;

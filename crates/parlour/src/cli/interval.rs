@@ -11,6 +11,7 @@ pub struct Sums {
     squares: f64,
     /// Whether some value was neither 0 nor 1.
     graded: bool,
+    signed: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -27,6 +28,7 @@ impl Sums {
     pub fn add(&mut self, value: f64) {
         self.total += value;
         self.squares += value * value;
+        self.signed |= value < 0.0;
         self.graded |= value != 0.0 && value != 1.0;
     }
 
@@ -34,19 +36,22 @@ impl Sums {
         self.total += other.total;
         self.squares += other.squares;
         self.graded |= other.graded;
+        self.signed |= other.signed;
     }
 
     pub fn total(self) -> f64 {
         self.total
     }
 
-    /// Student's interval for the mean.
+    /// Student's interval for the mean, cut off at 0 if no value was negative.
     pub fn mean(self, games: u64) -> Estimate {
         let count = games as f64;
         let mean = self.total / count;
         let variance = (self.squares - self.total * mean).max(0.0) / (count - 1.0);
         let standard_error = (games > 1).then(|| (variance / count).sqrt());
-        let interval = standard_error.map(|error| [-1.0, 1.0].map(|side| mean + side * student(games - 1) * error));
+        let floor = if self.signed { f64::MIN } else { 0.0 };
+        let reach = standard_error.map(|error| student(games - 1) * error);
+        let interval = reach.map(|reach| [(mean - reach).max(floor), mean + reach]);
         Estimate { mean, standard_error, interval, is_rate: false }
     }
 

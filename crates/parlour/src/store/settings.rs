@@ -19,6 +19,7 @@ pub const THEME: OptionSpec = OptionSpec::new(
     Kind::Choice(&["dark", "light", "colour-blind", "monochrome"]),
     "The colours of every screen",
 )
+.aliases(&[("color-blind", "colour-blind"), ("mono", "monochrome")])
 .default("dark");
 
 pub const SPECS: &[OptionSpec] = &[
@@ -30,6 +31,7 @@ pub const SPECS: &[OptionSpec] = &[
     )
     .default("auto"),
     OptionSpec::new("colours", Kind::Choice(&["auto", "truecolour", "256", "16"]), "How many colours the terminal has")
+        .aliases(&[("truecolor", "truecolour")])
         .default("auto"),
     OptionSpec::new("animation", Kind::Flag, "Whether tiles slide and discs fly").default("true"),
     OptionSpec::new("bell", Kind::Flag, "Whether an illegal move rings the bell").default("true"),

@@ -44,7 +44,17 @@ pub fn run(
     screens.extend(first(&mut context)?);
     let terminal = Terminal::open()?;
     let (shown, next) = (Buffer::empty(window), Buffer::empty(window));
-    let app = App { screens, context, terminal, shown, next, drawn: Drawn::default(), hidden: false, status: None };
+    let app = App {
+        screens,
+        context,
+        terminal,
+        shown,
+        next,
+        drawn: Drawn::default(),
+        hidden: false,
+        warned: false,
+        status: None,
+    };
     Ok(app.run()?.into())
 }
 
@@ -74,6 +84,8 @@ struct App {
     drawn: Drawn,
     /// Whether the top screen is out of sight, because the window is too small or the process is stopped.
     hidden: bool,
+    /// Whether the last key was a way out that met a warning.
+    warned: bool,
     status: Option<u8>,
 }
 
@@ -213,7 +225,7 @@ impl App {
         let (offers, typing) = (self.offers(), self.top().is_typing());
         let bound = self.context.settings.keys.find(&name, &offers).map(Input::Action);
         let input = match (name.as_str(), key.code) {
-            ("ctrl-c", _) => return self.status = Some(0),
+            ("ctrl-c", _) => Some(QUIT.into()),
             ("ctrl-z", _) => return self.suspend(true),
             ("ctrl-l", _) if bound.is_none() => return self.resize(),
             ("ctrl-j", _) => return self.key(KeyCode::Enter.into()),
@@ -239,19 +251,21 @@ impl App {
     }
 
     fn input(&mut self, input: Input) {
-        if input == QUIT.into() {
-            self.status = Some(0);
+        let warned = self.warned;
+        if !matches!(input, Input::Mouse(Gesture::Hover | Gesture::Drag(_) | Gesture::Release(_), _)) {
+            (self.context.notice, self.warned) = (None, false);
         }
-        // Nothing is played unseen.
-        if self.status.is_some() || self.hidden && input != BACK.into() {
+        if input == QUIT.into() {
+            self.status = (warned || !self.warn_of_loss(0)).then_some(0);
             return;
         }
-        if !matches!(input, Input::Mouse(Gesture::Hover | Gesture::Drag(_) | Gesture::Release(_), _)) {
-            self.context.notice = None;
+        // Nothing is played unseen.
+        if self.hidden && input != BACK.into() {
+            return;
         }
         if !self.with_top(|screen, context| screen.input(input, context)) {
             match input {
-                Input::Action(BACK) => self.context.close(),
+                Input::Action(BACK) if warned || !self.warn_of_loss(self.screens.len() - 1) => self.context.close(),
                 Input::Action(HELP) => {
                     let offers = self.offers();
                     let help = Help::new(self.top(), offers);
@@ -261,6 +275,14 @@ impl App {
             }
         }
         self.navigate();
+    }
+
+    /// Returns whether closing the screens from this one up would lose work, and says so.
+    fn warn_of_loss(&mut self, lowest: usize) -> bool {
+        let loss = self.screens[lowest..].iter().find_map(|screen| screen.unsaved_work(&self.context));
+        self.context.notice = loss.map(|loss| Message::new(Tone::Warn, format!("{loss} The same key again leaves.")));
+        self.warned = self.context.notice.is_some();
+        self.warned
     }
 
     fn navigate(&mut self) {

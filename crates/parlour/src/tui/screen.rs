@@ -47,6 +47,11 @@ pub trait Screen {
     /// Returns false for input that it has no use for; an unused `BACK` closes the screen.
     fn input(&mut self, input: Input, context: &mut Context) -> bool;
 
+    /// Why leaving now would lose work. It is said once, and the same key again leaves all the same.
+    fn unsaved_work(&self, _context: &Context) -> Option<String> {
+        None
+    }
+
     /// While text is typed, every character arrives as itself.
     fn is_typing(&self) -> bool {
         false

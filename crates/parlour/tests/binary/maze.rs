@@ -132,7 +132,12 @@ fn a_student_draws_a_wall_moves_the_goal_saves_and_plays() {
         .wait_for("a path of 8 moves")
         .drag((x + 8, y), (x + 8, y + 2))
         .wait_for("a path of 6 moves");
-    pty.keys("u").wait_for("a path of 8 moves").keys("r\t").wait_for("bidirectional").keys(ESC).wait_for("not saved.");
+    pty.keys("u")
+        .wait_for("a path of 8 moves")
+        .keys("r\t")
+        .wait_for("bidirectional")
+        .keys(ESC)
+        .wait_for("are not saved");
     pty.keys("\x13")
         .wait_for("Save as: room.txt")
         .keys("\r")

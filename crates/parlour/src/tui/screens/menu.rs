@@ -7,7 +7,7 @@ use ratatui::layout::{Margin, Rect, Size};
 use ratatui::style::Modifier;
 
 use super::history::History;
-use super::new_game::NewGame;
+use super::options::OptionsScreen;
 use super::preview::Preview;
 use super::settings::SettingsScreen;
 use super::stats::StatsScreen;
@@ -89,7 +89,9 @@ impl Menu {
         };
         let destination = match choice {
             Choice::Play => Destination::Play(Setup::default()),
-            Choice::New => return context.open(Box::new(NewGame::new(game, game.remembered_options(&context.store)))),
+            Choice::New => {
+                return context.open(Box::new(OptionsScreen::new_game(game, game.remembered_options(&context.store))));
+            }
             Choice::Watch => {
                 let setup = Setup::new_game(game.remembered_options(&context.store), None);
                 Destination::Watch(WatchSetup { setup, ..WatchSetup::default() })

@@ -4,7 +4,7 @@ pub mod help;
 mod hint;
 pub mod history;
 pub mod menu;
-mod new_game;
+mod options;
 mod play;
 mod practice;
 pub mod preview;

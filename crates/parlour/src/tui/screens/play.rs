@@ -7,7 +7,7 @@ use ratatui::layout::{Rect, Size};
 
 use super::Destination;
 use super::hint::Hint;
-use super::new_game::NewGame;
+use super::options::OptionsScreen;
 use super::replay::Replay;
 use super::share::Share;
 use super::watch::Watch;
@@ -172,7 +172,9 @@ impl<V: View> Play<V> {
             UNDO => self.retrace(Sitting::undo, context),
             REDO => self.retrace(Sitting::redo, context),
             NEW => self.start_another(session.options().clone(), context),
-            OPTIONS => context.open(Box::new(NewGame::new(games::of::<V::Game>(), session.options().clone()))),
+            OPTIONS => {
+                context.open(Box::new(OptionsScreen::new_game(games::of::<V::Game>(), session.options().clone())))
+            }
             CONFIRM => match self.sequel() {
                 Some((_, options)) => self.start_another(options, context),
                 None => return false,

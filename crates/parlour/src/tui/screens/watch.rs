@@ -4,7 +4,8 @@ use anyhow::Result;
 use parlour_core::{Game, text};
 use ratatui::layout::{Rect, Size};
 
-use crate::tui::action::{FIRST, LAST, Offer, STEP_BACK, STEP_ON};
+use super::options::OptionsScreen;
+use crate::tui::action::{FIRST, LAST, OPTIONS, Offer, STEP_BACK, STEP_ON};
 use crate::tui::canvas::{Canvas, FRAME, row, split_right, split_top};
 use crate::tui::input::Input;
 use crate::tui::lesson::{Notes, WatchRequest};
@@ -20,6 +21,8 @@ const NOTES_COLUMNS: u16 = 26;
 pub struct Watch {
     game: &'static parlour_core::Info,
     reel: Box<dyn Reel>,
+    /// Opens the form of the other lessons on this board, if the game has any.
+    other_lessons: Option<Box<dyn Fn() -> OptionsScreen>>,
     pace: Pace,
     /// The step that should be on screen, which the algorithm may not have reached.
     wanted: u64,
@@ -34,13 +37,29 @@ pub fn split(area: Rect) -> (Rect, Rect) {
 
 impl Watch {
     pub fn new<V: View>(request: WatchRequest<V::Game>, speed: Option<f64>) -> Result<Self> {
-        Ok(Self::of::<V>(V::lesson(request)?, speed))
+        let watch = Self::of::<V>(V::lesson(request.clone())?, speed);
+        let other_lessons = move || {
+            let request = request.clone();
+            OptionsScreen::lesson(V::Game::INFO, request.watch_options.clone(), move |watch_options, context| {
+                if let Some(watch) =
+                    context.check(Self::new::<V>(WatchRequest { watch_options, ..request.clone() }, speed))
+                {
+                    context.close();
+                    context.replace(Box::new(watch));
+                }
+            })
+        };
+        Ok(if V::WATCH_OPTIONS.is_empty() {
+            watch
+        } else {
+            Self { other_lessons: Some(Box::new(other_lessons)), ..watch }
+        })
     }
 
     pub fn of<V: View>(reel: Box<dyn Reel>, speed: Option<f64>) -> Self {
         let staging = reel.staging();
         let pace = Pace::new(speed.unwrap_or(staging.speed), !staging.waits);
-        Self { game: V::Game::INFO, reel, pace, wanted: 0, seeking: false }
+        Self { game: V::Game::INFO, reel, other_lessons: None, pace, wanted: 0, seeking: false }
     }
 
     fn is_behind(&self) -> bool {
@@ -64,7 +83,8 @@ impl Screen for Watch {
     }
 
     fn offers(&self) -> Vec<Offer> {
-        [&self.pace.offers()[..], &[FIRST.offer(), LAST.offer()]].concat()
+        let lessons = self.other_lessons.as_ref().map(|_| OPTIONS.offer_as("Lesson", "Choose another algorithm"));
+        self.pace.offers().into_iter().chain(lessons).chain([FIRST.offer(), LAST.offer()]).collect()
     }
 
     fn about(&self) -> Vec<String> {
@@ -110,11 +130,12 @@ impl Screen for Watch {
         self.reel.caption()
     }
 
-    fn input(&mut self, input: Input, _: &mut Context) -> bool {
+    fn input(&mut self, input: Input, context: &mut Context) -> bool {
         let from = if self.seeking && self.wanted < u64::MAX { self.wanted } else { self.reel.at() };
         match input {
             Input::Action(STEP_BACK) => self.seek(from.saturating_sub(1)),
             Input::Action(STEP_ON) => self.seek(from + 1),
+            Input::Action(OPTIONS) if let Some(form) = &self.other_lessons => context.open(Box::new(form())),
             Input::Action(FIRST) => self.seek(0),
             Input::Action(LAST) => self.seek(u64::MAX),
             Input::Action(action) if self.pace.act(action) => self.wanted = from,

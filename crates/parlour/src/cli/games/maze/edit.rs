@@ -5,7 +5,8 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Arg, ArgMatches, Command, ValueHint};
-use parlour_maze::{Guidance, Plan, read};
+use parlour_core::Game;
+use parlour_maze::{Guidance, Maze, Plan, read};
 
 use crate::cli::{args, on_screen};
 use crate::files::Board;
@@ -23,7 +24,7 @@ pub fn define() -> Command {
 }
 
 pub fn run(matches: &ArgMatches) -> Result<ExitCode> {
-    let options = super::options(matches, OPTIONS)?;
+    let options = args::options(matches, Maze::INFO.options)?;
     let (name, guidance) = (matches.get_one::<String>("file").map(String::as_str), Guidance::from_options(&options)?);
     let layout = match name.filter(|name| Path::new(name).exists()) {
         Some(name) => Board::read(name)?.parse(|bytes| read(bytes, &guidance))?,

@@ -5,7 +5,8 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{ArgMatches, Command};
-use parlour_maze::{Format, Plan, Search, Solution, Solver};
+use parlour_core::Game;
+use parlour_maze::{Format, Maze, Plan, Search, Solution, Solver};
 
 use super::output;
 use crate::cli::args;
@@ -23,7 +24,7 @@ pub fn define() -> Command {
 }
 
 pub fn run(matches: &ArgMatches) -> Result<ExitCode> {
-    let (options, seed) = (super::options(matches, OPTIONS)?, args::seed(matches));
+    let (options, seed) = (args::options(matches, Maze::INFO.options)?, args::seed(matches));
     let layout = Plan::from_options(&options)?.generate(seed)?;
     let solution = matches.get_flag("solution").then(|| Search::from(Solver::BreadthFirst).solve(&layout));
     output::write(matches, &layout, solution.as_ref().and_then(Solution::path), Format::Grid)?;

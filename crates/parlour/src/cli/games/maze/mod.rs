@@ -5,9 +5,8 @@ mod generate;
 pub mod output;
 mod solve;
 
-use anyhow::Result;
-use clap::{Arg, ArgMatches};
-use parlour_core::{Audience, Game, Options};
+use clap::Arg;
+use parlour_core::{Audience, Game};
 use parlour_maze::Maze;
 
 use crate::cli::{Extra, args};
@@ -22,15 +21,4 @@ pub const EXTRAS: &[Extra] = &[
 fn option_args(names: &'static [&str]) -> impl Iterator<Item = Arg> {
     let specs = Maze::INFO.options.iter().filter(|spec| names.contains(&spec.name));
     specs.map(|spec| args::option_arg(spec, Some(Audience::Script)))
-}
-
-/// Reads the flags of [`option_args`].
-fn options(matches: &ArgMatches, names: &[&str]) -> Result<Options> {
-    let mut options = Maze::INFO.defaults(Audience::Script);
-    for &name in names {
-        if let Some(written) = matches.get_raw(name).and_then(|mut values| values.next()) {
-            options.set(name, &written.to_string_lossy())?;
-        }
-    }
-    Ok(options)
 }

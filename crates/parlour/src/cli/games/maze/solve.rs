@@ -6,8 +6,8 @@ use std::time::Instant;
 
 use anyhow::Result;
 use clap::{ArgMatches, Command};
-use parlour_core::{Cell, Step, Stopped, text};
-use parlour_maze::{Entry, Format, Guidance, Layout, Note, Outcome, Search, Solution, Solver, Unit, read};
+use parlour_core::{Cell, Game, Step, Stopped, text};
+use parlour_maze::{Entry, Format, Guidance, Layout, Maze, Note, Outcome, Search, Solution, Solver, Unit, read};
 use serde::Serialize;
 
 use super::output;
@@ -18,7 +18,6 @@ const OPTIONS: &[&str] = &["start", "goal", "walls"];
 const LARGEST_DRAWN: u32 = 120;
 
 pub fn define() -> Command {
-    let algorithm = args::valued("algorithm", "NAME", Solver::HELP).default_value(Solver::BreadthFirst.name());
     Command::new("solve")
         .about("Find the way through a maze in any format")
         .after_help(
@@ -26,7 +25,7 @@ pub fn define() -> Command {
              characters or pixels. The exit status is 1 if no way is found.",
         )
         .arg(args::board_arg("A file, a position, or - for standard input"))
-        .arg(algorithm.value_parser(|written: &str| written.parse::<Solver>()))
+        .arg(args::option_arg(&Solver::OPTION, None).default_value(Solver::BreadthFirst.name()))
         .arg(args::flag("diagonal", "Allow diagonal steps, which cost the square root of 2 and cut no corner"))
         .args(super::option_args(OPTIONS))
         .arg(args::flag("trace", "Print each push and pop, a line each"))
@@ -51,9 +50,9 @@ struct Report {
 }
 
 pub fn run(matches: &ArgMatches) -> Result<ExitCode> {
-    let solver = matches.get_one::<Solver>("algorithm").copied().unwrap_or(Solver::BreadthFirst);
+    let solver = matches.get_one::<String>("algorithm").map_or(Ok(Solver::BreadthFirst), |name| name.parse())?;
     let search = if matches.get_flag("diagonal") { Search::diagonal(solver)? } else { solver.into() };
-    let guidance = Guidance::from_options(&super::options(matches, OPTIONS)?)?;
+    let guidance = Guidance::from_options(&args::options(matches, Maze::INFO.options)?)?;
     let layout = args::board(matches)?.parse(|bytes| read(bytes, &guidance))?;
 
     let (is_traced, is_json, began) = (matches.get_flag("trace"), matches.get_flag("json"), Instant::now());

@@ -48,8 +48,6 @@ pub struct Editor {
     naming: Option<LineEditor>,
     /// The file that the user has saved to or agreed to replace.
     replaceable: Option<PathBuf>,
-    /// The unsaved maze that the user has once asked to leave.
-    warned_of: Option<Version>,
 }
 
 #[derive(Clone, Copy)]
@@ -78,7 +76,6 @@ impl Editor {
             file_name,
             naming,
             replaceable,
-            warned_of: None,
         }
     }
 
@@ -110,7 +107,7 @@ impl Editor {
     /// Watches the solver on this maze, or plays it.
     fn leave_for(&self, action: Action, context: &mut Context) -> Result<()> {
         let position = Position::new(self.draft.now.layout()?.into()).to_string();
-        let setup = Setup::of(Source::Board(files::Board::read(&position)?));
+        let setup = Setup::of(Source::Board(files::Board::in_place(&position)));
         let watch_options =
             Some(Options::new(MazeView::WATCH_OPTIONS, Audience::Player).with("algorithm", self.solver.name())?);
         let destination = match action {
@@ -295,16 +292,6 @@ impl Screen for Editor {
             }
             (Input::Action(BACK), Some(_)) => (self.naming, self.replaceable) = (None, None),
             (_, Some(naming)) => return naming.input(input),
-            (Input::Action(BACK), None)
-                if self.draft.now != self.saved && self.warned_of.as_ref() != Some(&self.draft.now) =>
-            {
-                let (save, back) = (context.key(SAVE), context.key(BACK));
-                context.say(Message::new(
-                    Tone::Warn,
-                    format!("The changes are not saved. {save} saves them, and {back} again leaves."),
-                ));
-                self.warned_of = Some(self.draft.now.clone());
-            }
             (Input::Action(BACK | HELP), None) => return false,
             (Input::Action(action), None) => {
                 let acted = self.act(action, context);
@@ -314,6 +301,10 @@ impl Screen for Editor {
             _ => return false,
         }
         true
+    }
+
+    fn unsaved_work(&self, context: &Context) -> Option<String> {
+        (self.draft.now != self.saved).then(|| format!("The changes are not saved: {} saves them.", context.key(SAVE)))
     }
 
     fn is_typing(&self) -> bool {

@@ -125,8 +125,7 @@ impl View for MazeView {
         &["A run follows the corridor to the next junction. Click or drag to walk anywhere on the trail, along a \
          straight line, or a short way past them. The wheel and the minimap scroll a large maze."];
     const WATCH_OPTIONS: &'static [OptionSpec] = &[
-        OptionSpec::new("algorithm", Kind::Text(|name| name.parse::<Solver>().map(drop)), Solver::HELP)
-            .default("backtracker"),
+        Solver::OPTION.default("backtracker"),
         OptionSpec::new("race", Kind::Text(|names| solving::racers(names).map(drop)), "Race two solvers, named as A,B"),
         OptionSpec::new("carve", Kind::Flag, "Watch the generator carve the maze"),
     ];
