@@ -24,7 +24,7 @@ pub static ALL: &[&dyn Cabinet] = &[
     &Entry::<crate::tui::views::mines::MinesView>::new(crate::cli::games::mines::EXTRAS),
     &Entry::<crate::tui::views::maze::MazeView>::new(crate::cli::games::maze::EXTRAS),
     &Entry::<crate::tui::views::dots::DotsView>::new(crate::cli::games::dots::EXTRAS),
-    // 2048
+    &Entry::<crate::tui::views::twenty48::Twenty48View>::new(crate::cli::games::twenty48::EXTRAS),
 ];
 
 /// The game with this name or alias.

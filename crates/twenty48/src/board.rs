@@ -31,7 +31,8 @@ pub struct Spawn {
 
 impl Spawn {
     /// One new tile in this many is a 4.
-    pub const FOUR_ONCE_IN: usize = 10;
+    const FOUR_ONCE_IN: usize = 10;
+    pub(crate) const CHANCES: [(Rank, f32); 2] = [(1, 0.9), (2, 0.1)];
 
     pub fn cell(self) -> Cell {
         Cell::new(self.row.into(), self.col.into())

@@ -1,7 +1,8 @@
 //! The rules: a board, its score, and what a move does to them.
 
 use parlour_core::{
-    Direction, Error, Fields, Game, Info, Kind, OptionSpec, Options, Ranking, Result, Score, Seed, Status, refuse, text,
+    Difficulty, Direction, Error, Fields, Game, Info, Kind, OptionSpec, Options, Puzzle, Ranking, Result, Score, Seed,
+    Status, refuse, text,
 };
 use serde_json::json;
 
@@ -99,7 +100,7 @@ impl Game for Twenty48 {
         .default("4")],
         ranking: Ranking::HighestScore,
         lists_moves: true,
-        has_puzzles: false,
+        has_puzzles: true,
     };
 
     type Position = Board;
@@ -213,5 +214,9 @@ impl Game for Twenty48 {
         let top = self.board.top_rank();
         let least_of_note = if self.board.size() == SMALLEST_SIZE { 7 } else { 9 };
         (least_of_note..=top).map(|rank| (format!("reached_{}", face(rank)), 1.0)).collect()
+    }
+
+    fn puzzle(difficulty: Difficulty, seed: Seed) -> Option<Puzzle<Self>> {
+        crate::puzzle::generate(difficulty, seed)
     }
 }

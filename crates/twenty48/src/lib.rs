@@ -3,10 +3,14 @@
 mod board;
 mod engine;
 mod game;
+pub mod network;
 mod notation;
+mod puzzle;
+mod reason;
 mod slide;
 
 pub use board::{Board, Rank, Spawn, face};
-pub use engine::Expectimax;
+pub use engine::{BENCH_POSITIONS, Calibration, Expectimax, Findings, Outlook};
 pub use game::{Event, Twenty48};
+pub use reason::{Claim, Odds, Reason, percent};
 pub use slide::{Slid, Travel};

@@ -13,4 +13,4 @@ mod maze;
 
 mod dots;
 
-// 2048
+mod twenty48;

@@ -8,4 +8,4 @@ pub mod maze;
 
 pub mod dots;
 
-// 2048
+pub mod twenty48;
