@@ -8,5 +8,5 @@ mod structure;
 pub use engine::book::Author;
 pub use engine::{Claim, DotsEngine, Findings, Method, Reason};
 pub use rules::{Dot, Dots, Edge, Event, Level, Position, Size};
-pub use solver::{Bounds, Solution, Solver};
+pub use solver::{Bounds, Solution, Solver, WorkDone};
 pub use structure::{Chain, ChainCount, Handout, Offer};

@@ -1,24 +1,30 @@
-//! The opening book: what the solver proved of the graphs near the start of small boards, which the engine's table
-//! begins with. An entry is a key of eight bytes, least first, then the lower and the upper bound as signed bytes.
+//! The opening book: what the solver proved of the graphs near the start of small boards. Entries are sorted by key;
+//! each is a key of eight bytes, least first, then the lower and the upper bound as signed bytes.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use parlour_core::{Budget, Meter, Result};
 
-use crate::solver::{Bounds, Key, Outcome, Prover};
+use crate::solver::{Bounds, Graph, Key, Outcome, Prover};
 use crate::{Edge, Position, Size};
 
 const BOOK: &[u8] = include_bytes!("book.bin");
 const ENTRY_BYTES: usize = 10;
+/// No board in the book has more boxes.
+const MOST_BOXES: usize = 16;
 
-/// A solver whose table holds the book.
-pub(super) fn open(most_bytes: usize) -> Result<Prover> {
-    let mut prover = Prover::new(most_bytes)?;
-    for &[key @ .., low, high] in BOOK.as_chunks::<ENTRY_BYTES>().0 {
-        let [low, high] = [low, high].map(|byte| byte.cast_signed().into());
-        prover.learn(Key(u64::from_le_bytes(key)), Bounds { low, high });
+/// Adds what the book holds to what is known of an outcome, and says whether there was anything.
+pub(super) fn consult(prover: &mut Prover, outcome: &mut Outcome) -> bool {
+    if outcome.rest.boxes_left() > MOST_BOXES {
+        return false;
     }
-    Ok(prover)
+    let (entries, wanted) = (BOOK.as_chunks::<ENTRY_BYTES>().0, prover.look_up(outcome));
+    let Ok(index) = entries.binary_search_by_key(&wanted, |&[key @ .., _, _]| Key(u64::from_le_bytes(key))) else {
+        return false;
+    };
+    let [.., low, high] = entries[index].map(|byte| byte.cast_signed().into());
+    outcome.known = outcome.known.and(Bounds { low, high });
+    true
 }
 
 /// Writes a book.
@@ -47,19 +53,16 @@ impl Author {
         }
     }
 
-    /// Adds, for each side, a way to hold the value of the empty board through this many moves, whatever the other
-    /// side does. Boxes that are offered on the way are taken as part of the next move.
-    pub fn add_strategies(&mut self, size: Size, moves: usize) {
+    /// Adds, for each side, a way to hold the value of the empty board whatever the other side does, until the graph
+    /// has no more than this many links. Boxes that are offered on the way are taken as part of the next move.
+    pub fn add_strategies(&mut self, size: Size, links: usize) {
         let position = Position::empty(size);
-        let lead = self.add_value(&position);
-        for side in 0..2 {
-            let mut layer = vec![Stage { position, target: lead }];
-            for made in 0..moves {
-                let next: Vec<_> = match made % 2 == side {
-                    true => layer.iter().filter_map(|stage| self.add_move(stage)).collect(),
-                    false => layer.iter().flat_map(Stage::replies).collect(),
-                };
-                layer = self.distinct(next);
+        let start = Stage { position, target: self.add_value(&position) };
+        for mut layer in [self.distinct(start.replies()), vec![start]] {
+            while !layer.is_empty() {
+                let moved: Vec<_> = layer.iter().filter_map(|stage| self.add_move(stage)).collect();
+                let replies = moved.iter().flat_map(Stage::replies);
+                layer = self.distinct(replies.filter(|stage| Graph::of(&stage.position).weight() > links));
             }
         }
     }

@@ -60,7 +60,7 @@ impl Survey {
         self.work += meter.spent();
     }
 
-    /// A move that is proved to hold the balance goes before any estimate.
+    /// A move that is proved to hold the balance, or to do as well as the book's, goes before any estimate.
     fn promote_best_estimate(&mut self) {
         let first_best = |worth: &dyn Fn(&Choice) -> f64| {
             let sensible = self.choices.iter().enumerate().filter(|(_, choice)| self.is_sensible(choice));
@@ -69,8 +69,9 @@ impl Survey {
                 .reduce(|best, next| if next.1 > best.1 { next } else { best })
         };
         let Some((likeliest, estimate)) = first_best(&Choice::estimate) else { return };
+        let balance = estimate.min(self.root.lead(0.0));
         match first_best(&|choice| choice.outcome.bounds().low.into()) {
-            Some((surest, low)) if low + 1.0 >= estimate.min(self.root.lead(0.0)) && self.is_proved(surest) => {
+            Some((surest, low)) if (self.is_in_book || low + 1.0 >= balance) && self.is_proved(surest) => {
                 self.method = Method::Search;
                 self.promote(surest);
             }

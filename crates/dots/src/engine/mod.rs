@@ -66,7 +66,7 @@ impl DotsEngine {
     fn survey(&mut self, position: &Position, effort: &Effort) -> Result<(Survey, &mut Tables)> {
         let tables = match self.tables.take() {
             Some(tables) => tables,
-            None => Tables { prover: book::open(TABLE_BYTES)?, nimstring: Nimstring::new() },
+            None => Tables { prover: Prover::new(TABLE_BYTES)?, nimstring: Nimstring::new() },
         };
         let tables = self.tables.insert(tables);
         tables.prover.set_threads(effort.threads());

@@ -128,7 +128,10 @@ impl Reason {
             Claim::TakeAll { handout: 0 } => format!("Take the {lit} on offer: no double-deal is possible here."),
             Claim::TakeAll { handout } => {
                 let verdict = if is_proved { "gains nothing" } else { "does not seem to pay" };
-                format!("Take all {lit}: giving back {} to keep control {verdict}.", in_words(handout))
+                match in_words(handout) {
+                    kept if count > handout => format!("Take all {lit}: giving back {kept} to keep control {verdict}."),
+                    kept => format!("Take these {kept}: giving them away to keep control {verdict}."),
+                }
             }
             Claim::DoubleDeal { handout, next_gift } => {
                 let deal = match in_words(handout) {

@@ -2,8 +2,8 @@
 
 use parlour_core::{Candidate, Certainty, Meter, Number, Rng, Value};
 
-use super::Method;
 use super::effort::Effort;
+use super::{Method, book};
 use crate::solver::{Outcome, Prover};
 use crate::{Edge, Offer, Position};
 
@@ -36,6 +36,8 @@ pub struct Survey {
     pub choices: Vec<Choice>,
     /// Whether the lead is proved, and that the best move reaches it.
     pub is_solved: bool,
+    /// Whether the book knows a move.
+    pub is_in_book: bool,
     pub method: Method,
     pub work: u64,
 }
@@ -55,7 +57,16 @@ impl Survey {
             (offer.edges.first() != Some(edge), outcome.is_given, outcome.given(), outcome.gift.handout)
         });
         let root = Outcome::of_position(position);
-        Self { position: *position, offer, root, choices, is_solved: false, method: Method::Search, work: 0 }
+        Self {
+            position: *position,
+            offer,
+            root,
+            choices,
+            is_solved: false,
+            is_in_book: false,
+            method: Method::Search,
+            work: 0,
+        }
     }
 
     pub fn best(&self) -> Option<&Choice> {
@@ -66,10 +77,12 @@ impl Survey {
         self.choices[..=index].rotate_right(1);
     }
 
-    /// Proves as much as the budget allows, and puts first a move with the highest proved lead.
+    /// Proves as much as the budget allows, and puts a best move first if it finds one.
     pub fn search(&mut self, prover: &mut Prover, effort: &Effort) {
         let mut meter = effort.search(self.root.graph().weight() <= MOST_LINKS);
-        let mut rest = Outcome::of_position(&self.root.rest);
+        let (mut rest, work_before) = (Outcome::of_position(&self.root.rest), prover.work().get());
+        book::consult(prover, &mut rest);
+        self.choices.iter_mut().for_each(|choice| self.is_in_book |= book::consult(prover, &mut choice.outcome));
         // Holding the balance is proved first, so that a search cut short has at least that.
         let is_proved = prover.lead(&mut rest, -1, &mut meter).is_ok();
         self.root.known = rest.known;
@@ -80,7 +93,7 @@ impl Survey {
             self.is_solved = best.is_some() || self.choices.is_empty();
             best.into_iter().for_each(|index| self.promote(index));
         }
-        self.work += meter.spent() + std::mem::take(&mut prover.shared_work);
+        self.work += prover.work().get() - work_before;
         if !self.is_solved {
             self.choices.iter_mut().for_each(|choice| _ = prover.look_up(&mut choice.outcome));
         }

@@ -25,8 +25,8 @@ impl Bounds {
     }
 
     /// The target nearest to a guess that these bounds leave open.
-    pub(crate) fn target_near(self, guess: i32) -> i32 {
-        guess.min(self.high).max(self.low + 1)
+    pub(crate) fn target_near(self, guess: i32) -> Option<i32> {
+        (self.low < self.high).then(|| guess.clamp(self.low + 1, self.high))
     }
 
     pub(crate) fn and(self, other: Self) -> Self {

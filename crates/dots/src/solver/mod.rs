@@ -19,6 +19,6 @@ pub use graph::Graph;
 pub use nimstring::Nimstring;
 pub use outcome::Outcome;
 pub use pieces::LONG;
-pub use prover::Prover;
+pub use prover::{Prover, WorkDone};
 pub use solve::{Solution, Solver};
 pub use table::Key;

@@ -1,5 +1,7 @@
 //! Runs searches on one or more threads, and owns the table that they share.
 
+use std::panic::resume_unwind;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use parlour_core::{Flow, Meter, Result, Stopped};
@@ -10,36 +12,39 @@ use super::table::{Key, Table};
 use super::{Bounds, Outcome};
 
 const BUSY_SIGNS: usize = 1 << 14;
-/// Threads join in once one has added this many graphs without an answer, so that short tests start none.
-const GRAPHS_ALONE: usize = 4000;
 
 pub struct Prover {
     table: Table,
-    /// How many graphs have been added.
-    filled: usize,
     /// One for each thread; the first is the caller's.
     workers: Vec<(Worker, Vec<Graph>)>,
-    /// The work done on the other threads.
-    pub shared_work: u64,
+    work: WorkDone,
+}
+
+/// The work of all threads so far, which can be read while they search.
+#[derive(Clone, Default)]
+pub struct WorkDone(Arc<AtomicU64>);
+
+impl WorkDone {
+    pub fn get(&self) -> u64 {
+        self.0.load(Relaxed)
+    }
 }
 
 impl Prover {
     pub fn new(most_bytes: usize) -> Result<Self> {
         Ok(Self {
             table: Table::new(most_bytes)?,
-            filled: 0,
             workers: vec![(Worker::new(), Vec::new())],
-            shared_work: 0,
+            work: WorkDone::default(),
         })
+    }
+
+    pub fn work(&self) -> &WorkDone {
+        &self.work
     }
 
     pub fn set_threads(&mut self, threads: usize) {
         self.workers.resize_with(threads.max(1), || (Worker::new(), Vec::new()));
-    }
-
-    pub fn learn(&mut self, key: Key, bounds: Bounds) {
-        self.filled += usize::from(self.table.put(key, bounds));
-        self.make_room();
     }
 
     /// Adds what the table holds to what is known of an outcome, and returns the key of its graph.
@@ -52,6 +57,7 @@ impl Prover {
 
     /// Whether the mover's lead is at least the target.
     pub fn reaches(&mut self, outcome: &mut Outcome, target: i32, meter: &mut Meter) -> Flow<bool> {
+        // One thread tries alone first, so that short tests start no others.
         let mut alone = true;
         while outcome.question(target).is_some() {
             let key = self.look_up(outcome);
@@ -63,65 +69,44 @@ impl Prover {
                 Some(found) => outcome.known = found,
                 None => alone = false,
             }
-            self.make_room();
         }
         Ok(outcome.bounds().low >= target)
     }
 
     /// The mover's exact lead, by tests that start at a guess and step towards it.
     pub fn lead(&mut self, outcome: &mut Outcome, guess: i32, meter: &mut Meter) -> Flow<i32> {
-        loop {
-            let bounds = outcome.bounds();
-            match bounds.exact() {
-                Some(lead) => return Ok(lead),
-                None => self.reaches(outcome, bounds.target_near(guess), meter)?,
-            };
+        while let Some(target) = outcome.bounds().target_near(guess) {
+            self.reaches(outcome, target, meter)?;
         }
+        Ok(outcome.bounds().low)
     }
 
-    fn make_room(&mut self) {
-        if self.filled >= self.table.capacity() / 2 {
-            self.table.grow();
-        }
-    }
-
-    /// Searches until there is an answer, the budget ends or the table has to grow. Starting again costs little,
-    /// since the table keeps all that was proved.
+    /// Searches until a thread has the answer, or the budget or a trial ends.
     fn run(&mut self, outcome: &Outcome, key: Key, target: i32, alone: bool, meter: &mut Meter) -> Option<Bounds> {
         let threads = if alone { 1 } else { self.workers.len() };
-        let room = match self.table.can_grow() {
-            _ if threads < self.workers.len() => GRAPHS_ALONE,
-            true => (self.table.capacity() / 2).saturating_sub(self.filled) / threads + 1,
-            false => usize::MAX,
-        };
         let busy: Vec<_> = (0..if threads > 1 { BUSY_SIGNS } else { 0 }).map(|_| AtomicU64::new(0)).collect();
-        let (team, graph) = (Team { table: &self.table, busy: &busy, halt: AtomicBool::new(false) }, outcome.graph());
+        let (halt, is_trial) = (AtomicBool::new(false), threads < self.workers.len());
+        let team = Team { table: &self.table, busy: &busy, work: &self.work.0, halt, is_trial };
+        let (graph, depth) = (outcome.graph(), outcome.rest.edges_left() + 2);
         let work = |(worker, below): &mut (Worker, Vec<Graph>), meter: &mut Meter| {
-            below.resize(below.len().max(outcome.rest.edges_left() + 2), Graph::EMPTY);
-            // The search tells the sides apart by depth, so it gets the same depth for the same position.
-            let below = &mut below[..outcome.rest.edges_left() + 2];
-            let mut search = Search { team: &team, worker, meter, room };
-            let found = search.test(&graph, key, outcome.known, target, below).ok();
+            below.resize(below.len().max(depth), Graph::EMPTY);
+            let mut search = Search::new(&team, worker, meter);
+            let found = search.test(&graph, key, outcome.known, target, &mut below[..depth]).ok();
             team.halt.store(true, Relaxed);
-            (found, room - search.room)
+            search.report();
+            found
         };
         let (own, others) = self.workers[..threads].split_first_mut()?;
         std::thread::scope(|scope| {
             // A thread that cannot start only leaves more for the rest.
-            let others = others.iter_mut().filter_map(|worker| {
-                let (mut meter, spent_before) = (meter.clone(), meter.spent());
-                let help = move || (work(worker, &mut meter), meter.spent() - spent_before);
-                std::thread::Builder::new().spawn_scoped(scope, help).ok()
-            });
-            let others: Vec<_> = others.collect();
-            let (mut answer, added) = work(own, meter);
-            self.filled += added;
-            for other in others {
-                let ((found, added), spent) = other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-                (answer, self.filled, self.shared_work) =
-                    (answer.or(found), self.filled + added, self.shared_work + spent);
-            }
-            answer
+            let start = |worker| {
+                let mut meter = meter.clone();
+                std::thread::Builder::new().spawn_scoped(scope, move || work(worker, &mut meter)).ok()
+            };
+            let others: Vec<_> = others.iter_mut().filter_map(start).collect();
+            let own = work(own, meter);
+            let others = others.into_iter().map(|other| other.join().unwrap_or_else(|panic| resume_unwind(panic)));
+            others.fold(own, Option::or)
         })
     }
 }

@@ -13,12 +13,16 @@ use super::table::{Key, Table};
 
 /// Listing a graph's moves takes as long as looking up this many.
 const WORK_OF_LISTING: u64 = 3;
+/// A thread adds to the shared counts once in this much work.
+const WORK_BETWEEN_REPORTS: u64 = 1 << 15;
+/// How many moves are made while an entry is on its way from memory.
+const MOVES_IN_FLIGHT: usize = 2;
 /// A move that has held some target before is tried this much sooner.
 const PROMISING: i32 = 100;
 /// From this many junctions up, the first few moves are ordered by how many answers to them are still unrefuted.
-const JUNCTIONS_TO_LOOK_AHEAD: usize = 9;
-const MOVES_TO_LOOK_AHEAD: usize = 6;
-const COST_OF_DOUBLING_ANSWERS: f32 = 700.0;
+const JUNCTIONS_TO_LOOK_AHEAD: usize = 10;
+const MOVES_TO_LOOK_AHEAD: usize = 12;
+const COST_OF_DOUBLING_ANSWERS: f32 = 2000.0;
 /// From this many junctions up, a thread leaves for later a move that another is searching.
 const JUNCTIONS_TO_SHARE: usize = 6;
 
@@ -52,18 +56,41 @@ pub struct Team<'a> {
     pub table: &'a Table,
     /// The keys of some graphs that are being searched; empty for one thread.
     pub busy: &'a [AtomicU64],
+    pub work: &'a AtomicU64,
     pub halt: AtomicBool,
+    /// Whether to halt at the first report, so that other threads can join in.
+    pub is_trial: bool,
 }
 
 pub struct Search<'a> {
-    pub team: &'a Team<'a>,
-    pub worker: &'a mut Worker,
-    pub meter: &'a mut Meter,
-    /// How many more graphs this thread may add before the table has to grow.
-    pub room: usize,
+    team: &'a Team<'a>,
+    worker: &'a mut Worker,
+    meter: &'a mut Meter,
+    /// The meter's reading at the last report, and the keys added since.
+    reported: u64,
+    new_keys: usize,
 }
 
-impl Search<'_> {
+impl<'a> Search<'a> {
+    pub fn new(team: &'a Team<'a>, worker: &'a mut Worker, meter: &'a mut Meter) -> Self {
+        Self { team, worker, reported: meter.spent(), meter, new_keys: 0 }
+    }
+
+    pub fn report(&mut self) {
+        self.team.work.fetch_add(self.meter.spent() - self.reported, Relaxed);
+        self.team.table.count(self.new_keys);
+        (self.reported, self.new_keys) = (self.meter.spent(), 0);
+    }
+
+    fn spend(&mut self, work: u64) -> Flow {
+        let mut may_go_on = self.meter.spend(work) && !self.team.halt.load(Relaxed);
+        if self.meter.spent() - self.reported >= WORK_BETWEEN_REPORTS {
+            self.report();
+            may_go_on &= !self.team.is_trial;
+        }
+        if may_go_on { Ok(()) } else { Err(Stopped) }
+    }
+
     /// Narrows what is known of a graph until it tells whether the target is reached. `below` has a graph to work
     /// in for each move that can still be made.
     pub fn test(&mut self, graph: &Graph, key: Key, known: Bounds, target: i32, below: &mut [Graph]) -> Flow<Bounds> {
@@ -76,7 +103,7 @@ impl Search<'_> {
     }
 
     fn remember(&mut self, key: Key, bounds: Bounds) {
-        self.room = self.room.saturating_sub(self.team.table.put(key, bounds).into());
+        self.new_keys += usize::from(self.team.table.put(key, bounds));
     }
 
     fn try_moves(&mut self, graph: &Graph, target: i32, below: &mut [Graph]) -> Flow<Bounds> {
@@ -137,33 +164,32 @@ impl Search<'_> {
                 Some(Child { rank, cut, gift, key, boxes: next.boxes() })
             })
         };
-        // Each move is made while the entry of the one before it is on its way from memory.
-        let mut waiting = None;
+        let (mut looked_up, mut open) = (first, first);
         loop {
-            let made = make_next(&mut best);
-            let Some(child) = std::mem::replace(&mut waiting, made) else {
-                if made.is_none() {
-                    break;
+            if let Some(child) = make_next(&mut best) {
+                children.push(child);
+                if children.len() <= looked_up + MOVES_IN_FLIGHT {
+                    continue;
                 }
-                continue;
-            };
+            }
+            let Some(&child) = children.get(looked_up) else { break };
+            looked_up += 1;
             let rest = table.get(child.key, child.boxes);
             let bounds = -child.gift.worth_within(rest);
             if bounds.low >= target {
-                children.truncate(first);
                 order.learn(graph, side, child.cut, true);
-                best = Bounds { low: bounds.low, ..unknown };
+                (best, open) = (Bounds { low: bounds.low, ..unknown }, first);
                 break;
             } else if bounds.high < target {
                 best = best.or(bounds);
             } else {
                 let rank = child.rank.plus(-PROMISING * i32::from(rest.high < child.boxes.into()));
-                children.push(Child { rank, ..child });
+                children[open] = Child { rank, ..child };
+                open += 1;
             }
         }
-        if !self.meter.spend(graph.work_of(work)) || self.room == 0 || self.team.halt.load(Relaxed) {
-            return Err(Stopped);
-        }
+        children.truncate(open);
+        self.spend(graph.work_of(work))?;
         Ok(best)
     }
 
@@ -203,9 +229,7 @@ impl Search<'_> {
         self.worker.children[leaders].sort_unstable_by_key(|child| child.rank);
         Ok(())
     }
-}
 
-impl<'a> Search<'a> {
     fn busy_sign(&self, graph: &Graph, key: Key) -> Option<&'a AtomicU64> {
         let busy = self.team.busy;
         (!busy.is_empty() && graph.junctions().len() >= JUNCTIONS_TO_SHARE).then(|| &busy[key.0 as usize % busy.len()])

@@ -2,15 +2,15 @@
 
 use parlour_core::{Budget, Cancel, Flow, Meter, Result, Stopped};
 
-use super::{Bounds, Outcome, Prover};
+use super::{Bounds, Outcome, Prover, WorkDone};
 use crate::{Edge, Position};
 
-/// The work between two reports: a few tenths of a second.
-const STINT: u64 = 4_000_000;
-/// Now and then a short stint goes to raising the lower bound and one to lowering the upper, so that a search that
-/// is given up has something to show.
-const STINTS_BETWEEN_NARROWING: u64 = 16;
-const NARROWING: u64 = STINT / 4;
+/// A long search breaks off now and then to close in on the lead from both sides, so that it has bounds to show if
+/// it is given up. Breaks are rare, since a search that starts again may take other paths. This is the work before
+/// the first, how many times as much comes before each next one, and the part of it that each side gets.
+const FIRST_STINT: u64 = 8_000_000;
+const STINT_GROWTH: u64 = 64;
+const NARROWING_SHARE: u64 = 16;
 
 /// What is proved so far.
 #[derive(Clone, Copy, Debug)]
@@ -47,31 +47,33 @@ impl Solver {
         Ok(Self { prover })
     }
 
-    /// Searches until the lead and a best move are proved, or until it is cancelled, and reports on the way.
-    pub fn solve(&mut self, position: &Position, cancel: &Cancel, mut report: impl FnMut(&Solution)) -> Solution {
+    pub fn work(&self) -> WorkDone {
+        self.prover.work().clone()
+    }
+
+    /// Searches until the lead and a best move are proved, or until it is cancelled, and reports each new bound.
+    pub fn solve(&mut self, position: &Position, cancel: &Cancel, mut report: impl FnMut(Bounds)) -> Solution {
         let budget = Budget { cancel: cancel.clone(), ..Budget::default() };
-        let mut root = Outcome::of_position(position);
+        let (mut root, work_before) = (Outcome::of_position(position), self.prover.work().get());
         let mut rest = Outcome::of_position(&root.rest);
-        let mut solution = Solution { bounds: root.bounds(), best: None, work: 0, rest: rest.known };
-        for stint in 0.. {
-            let (from, work) = match stint % STINTS_BETWEEN_NARROWING {
-                2 => (i32::MIN, NARROWING),
-                3 => (i32::MAX, NARROWING),
-                _ => (0, STINT),
-            };
-            let mut meter = budget.meter(work);
-            let result = self.prover.lead(&mut rest, from, &mut meter);
-            root.known = rest.known;
-            (solution.bounds, solution.rest) = (root.bounds(), rest.known);
-            let best = self.prover.move_reaching(position, solution.bounds.low, &mut meter);
-            solution.best = best.unwrap_or(None);
-            solution.work += meter.spent() + std::mem::take(&mut self.prover.shared_work);
-            if result.and(best).is_ok() || cancel.is_cancelled() {
-                break;
+        let mut stint = FIRST_STINT;
+        report(root.bounds());
+        while rest.known.exact().is_none() && !cancel.is_cancelled() {
+            for (guess, work) in [(0, stint), (i32::MIN, stint / NARROWING_SHARE), (i32::MAX, stint / NARROWING_SHARE)]
+            {
+                let mut meter = budget.meter(work);
+                while let Some(target) = rest.known.target_near(guess)
+                    && self.prover.reaches(&mut rest, target, &mut meter).is_ok()
+                {
+                    root.known = rest.known;
+                    report(root.bounds());
+                }
             }
-            report(&solution);
+            stint = stint.saturating_mul(STINT_GROWTH);
         }
-        solution
+        let best = self.prover.move_reaching(position, root.bounds().low, &mut budget.meter(u64::MAX));
+        let work = self.prover.work().get() - work_before;
+        Solution { bounds: root.bounds(), best: best.unwrap_or(None), work, rest: rest.known }
     }
 }
 

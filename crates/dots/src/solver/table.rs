@@ -1,7 +1,7 @@
 //! The transposition table: what is proved of each graph, in eight bytes, shared between threads without locks.
 //! It starts small and grows, so that a short search neither clears much memory nor leaves the cache.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use memmap2::{MmapMut, MmapRaw};
 use parlour_core::{Error, Result};
@@ -32,7 +32,9 @@ impl Key {
 pub struct Table {
     /// Address space for the largest size. The system gives it memory only where it is written.
     memory: MmapRaw,
-    buckets: usize,
+    buckets: AtomicUsize,
+    /// How many keys have been added.
+    filled: AtomicUsize,
 }
 
 impl Table {
@@ -47,26 +49,19 @@ impl Table {
         // Large pages only make look-ups faster, so a refusal does not matter.
         #[cfg(target_os = "linux")]
         let _ = memory.advise(memmap2::Advice::HugePage);
-        Ok(Self { memory, buckets: FEWEST_BUCKETS })
-    }
-
-    pub fn capacity(&self) -> usize {
-        self.buckets * WAYS
-    }
-
-    pub fn can_grow(&self) -> bool {
-        self.buckets * size_of::<Bucket>() < self.memory.len()
+        Ok(Self { memory, buckets: FEWEST_BUCKETS.into(), filled: 0.into() })
     }
 
     #[inline]
     fn buckets(&self) -> &[Bucket] {
         // SAFETY: the map is page-aligned, zeroed, at least this long, and only ever reached through these atomics.
-        unsafe { std::slice::from_raw_parts(self.memory.as_mut_ptr().cast(), self.buckets) }
+        unsafe { std::slice::from_raw_parts(self.memory.as_mut_ptr().cast(), self.buckets.load(Relaxed)) }
     }
 
     #[inline]
     fn bucket(&self, key: Key) -> &Bucket {
-        &self.buckets()[key.0 as usize & (self.buckets - 1)]
+        let buckets = self.buckets();
+        &buckets[key.0 as usize & (buckets.len() - 1)]
     }
 
     /// Starts to fetch a bucket, so that the waits for all of a graph's moves overlap.
@@ -103,13 +98,14 @@ impl Table {
         })
     }
 
-    /// Doubles in place, if there is room.
-    pub fn grow(&mut self) {
-        if !self.can_grow() {
+    /// Counts new keys, and doubles in place when half full. Other threads may go on meanwhile: an entry tells
+    /// its whole key in a table of any size, so they can miss or lose entries but never mistake one.
+    pub fn count(&self, new_keys: usize) {
+        let (filled, half) = (self.filled.fetch_add(new_keys, Relaxed) + new_keys, self.buckets.load(Relaxed));
+        let should_grow = filled > half * WAYS / 2 && half * size_of::<Bucket>() < self.memory.len();
+        if !should_grow || self.buckets.compare_exchange(half, 2 * half, Relaxed, Relaxed).is_err() {
             return;
         }
-        let half = self.buckets;
-        self.buckets *= 2;
         let (lower, upper) = self.buckets().split_at(half);
         for (from, to) in lower.as_flattened().iter().zip(upper.as_flattened()) {
             let entry = from.load(Relaxed);

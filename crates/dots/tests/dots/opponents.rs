@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use parlour_core::{Budget, Engine, Game, Limit, Rng, Seed};
-use parlour_dots::{Dots, DotsEngine, Edge, Level, Offer, Position};
+use parlour_core::{Budget, Engine, Game, Limit, Number, Rng, Seed, Value};
+use parlour_dots::{Dots, DotsEngine, Edge, Level, Method, Offer, Position};
 
-use crate::support::{Minimax, options, position, random_position};
+use crate::support::{Minimax, engine, game, options, position, random_position};
 
 fn player(level: Level, seed: u64) -> DotsEngine {
     DotsEngine::seeded(&options().with("first", level.name()).unwrap(), Seed(seed))
@@ -78,5 +78,39 @@ fn every_level_finishes_the_smallest_and_largest_boards_and_repeats_itself() {
     {
         let lead = play(board, [level, Level::Medium], 7, Limit::Work(2000));
         assert!(board == "12x12" || lead == play(board, [level, Level::Medium], 7, Limit::Work(2000)));
+    }
+}
+
+/// The book is made of keys, so this also fails if they change and it is not written again.
+#[test]
+fn the_book_opens_small_boards_perfectly_without_any_search() {
+    for (board, lead) in [("1x12", 0), ("6x2", 2), ("3x4", 0), ("3x5", -1), ("4x4", 0)] {
+        let analysis = engine().analyse(&position(board), &Budget::new(Limit::Work(1))).unwrap();
+        assert_eq!(analysis.value, Some(Value::exact(Number::Whole(lead))), "{board}");
+    }
+}
+
+#[test]
+fn the_book_holds_the_value_until_the_search_can_take_over() {
+    let (mut rng, no_search) = (Rng::new(3), Budget::new(Limit::Work(1)));
+    let sides = [("3x5", 0, -1), ("3x5", 1, 1), ("4x4", 0, 0), ("4x4", 1, 0)];
+    for (board, side, promised) in sides.into_iter().cycle().take(8) {
+        let (mut game, mut master) = (game(board), engine());
+        loop {
+            let analysis = master.analyse(game.position(), &no_search).unwrap();
+            let edge = match game.side() == side {
+                true if analysis.findings.method == Method::Search
+                    || Offer::of(game.position()).free_edge().is_some() =>
+                {
+                    analysis.best
+                }
+                true => break,
+                false => rng.pick(&game.legal_moves()).copied(),
+            };
+            game.play(edge.unwrap(), None).unwrap();
+        }
+        let value = master.analyse(game.position(), &Budget::default()).unwrap().value.unwrap();
+        let lead = game.scores()[side] as f64 - game.scores()[1 - side] as f64 + value.number.to_f64();
+        assert!(value.is_exact() && lead >= f64::from(promised), "{}", game.position());
     }
 }

@@ -1,7 +1,7 @@
 //! The solver against plain minimax and against published values.
 
 use parlour_core::{Budget, Cancel, Certainty, Engine, Limit, Rng};
-use parlour_dots::{ChainCount, Offer, Position, Size, Solution, Solver};
+use parlour_dots::{Bounds, ChainCount, Offer, Position, Size, Solution, Solver};
 
 use crate::support::{Minimax, engine, position, random_position};
 
@@ -62,8 +62,8 @@ fn empty_boards_have_their_published_values() {
 }
 
 #[test]
-fn threads_and_a_full_table_change_no_value() {
-    let (mut rng, mut small) = (Rng::new(3), Solver::new(0, 3).unwrap());
+fn threads_and_a_table_that_grows_and_fills_change_no_value() {
+    let (mut rng, mut small) = (Rng::new(3), Solver::new(4 << 20, 3).unwrap());
     for _ in 0..12 {
         let position = Position::random(Size::new(5, 5).unwrap(), 21, &mut rng);
         let expected = solve(&mut Solver::new(Solver::USUAL_BYTES, 1).unwrap(), &position).bounds;
@@ -73,9 +73,15 @@ fn threads_and_a_full_table_change_no_value() {
 
 #[test]
 fn a_cancelled_solve_keeps_honest_bounds() {
-    let cancel = Cancel::default();
-    let solution = Solver::new(0, 2).unwrap().solve(&position("6x6"), &cancel, |_| cancel.cancel());
-    assert!(solution.bounds.low < 0 && solution.bounds.high > 0 && solution.work > 0, "{solution:?}");
+    let (cancel, mut reports) = (Cancel::default(), 0);
+    let solution = Solver::new(0, 2).unwrap().solve(&position("3x3"), &cancel, |_| {
+        reports += 1;
+        if reports == 2 {
+            cancel.cancel();
+        }
+    });
+    let Bounds { low, high } = solution.bounds;
+    assert!(low <= -3 && (-3..0).contains(&high) && !solution.is_complete(&position("3x3")), "{solution:?}");
 }
 
 #[test]

@@ -1,11 +1,10 @@
 //! `parlour dots solve`.
 
-use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{ArgMatches, Command};
-use indicatif::ProgressStyle;
+use indicatif::{ProgressState, ProgressStyle};
 use parlour_core::{Audience, Cancel, Fields, Game, text};
 use parlour_dots::{Dots, Solver};
 
@@ -37,10 +36,11 @@ fn run(matches: &ArgMatches) -> Result<ExitCode> {
     let cancel = Cancel::default();
     cancel_on_interrupt(&cancel)?;
     let bar = args::progress_bar(0, "positions")?;
-    bar.set_style(ProgressStyle::with_template("{spinner} {elapsed} {wide_msg}")?);
-    let solution = solver.solve(&position, &cancel, |so_far| {
-        bar.set_message(format!("{} positions; the lead is {}", text::grouped(so_far.work), so_far.bounds));
-    });
+    let work = solver.work();
+    let show_work =
+        move |_: &ProgressState, out: &mut dyn std::fmt::Write| _ = out.write_str(&text::grouped(work.get()));
+    bar.set_style(ProgressStyle::with_template("{elapsed}, {work} positions; {wide_msg}")?.with_key("work", show_work));
+    let solution = solver.solve(&position, &cancel, |bounds| bar.set_message(format!("the lead is {bounds}")));
     drop(bar);
 
     let (json, is_solved) = (matches.get_flag("json"), solution.is_complete(&position));
@@ -50,9 +50,6 @@ fn run(matches: &ArgMatches) -> Result<ExitCode> {
             .extend([("low".to_owned(), solution.bounds.low.into()), ("high".to_owned(), solution.bounds.high.into())]);
     }
     Report::<Dots>::new(&position, solution.analysis(&position), fields).print(json)?;
-    if !is_solved {
-        writeln!(io::stderr(), "parlour: interrupted: the lead is {}", solution.bounds)?;
-    }
     Ok(if is_solved { ExitCode::SUCCESS } else { INTERRUPTED.into() })
 }
 

@@ -18,6 +18,7 @@ const GUTTER: u16 = 4;
 pub struct Layout {
     board: Board,
     pitch: u16,
+    arrow_rows: u16,
     viewport: Viewport,
     /// The part of the screen that shows dots, edges and boxes.
     pub area: Rect,
@@ -25,13 +26,13 @@ pub struct Layout {
 
 impl Layout {
     pub fn new(board: Board) -> Self {
-        Self { board, pitch: LEAST_PITCH, viewport: Viewport::default(), area: Rect::ZERO }
+        Self { board, pitch: LEAST_PITCH, arrow_rows: 0, viewport: Viewport::default(), area: Rect::ZERO }
     }
 
     /// Room for three rows and columns of boxes.
     pub fn least_size(board: Board) -> Size {
         let [rows, cols] = [board.rows(), board.cols()].map(|count| count.min(3) as u16 * LEAST_PITCH);
-        Size::new(2 * cols + 1 + 2 * GUTTER, rows + 3)
+        Size::new(2 * cols + 1 + 2 * GUTTER, rows + 4)
     }
 
     /// Places the board, scrolled so as to show an edge.
@@ -41,9 +42,10 @@ impl Layout {
         let pitch = (height.saturating_sub(1) / rows).min(width.saturating_sub(1) / (2 * cols));
         self.pitch = pitch.clamp(LEAST_PITCH, MOST_PITCH);
         let (tall, wide) = (rows * self.pitch + 1, cols * 2 * self.pitch + 1);
-        // A board that scrolls keeps a row above it for the arrow.
-        let top = u16::from(tall > height);
-        let room = Rect::new(area.x + GUTTER, area.y + top, width, height.saturating_sub(top));
+        // A board that scrolls keeps a row above it and one below for the arrows.
+        self.arrow_rows = u16::from(tall > height);
+        let room =
+            Rect::new(area.x + GUTTER, area.y + self.arrow_rows, width, height.saturating_sub(2 * self.arrow_rows));
         self.area = self.viewport.layout(room, tall.into(), wide.into(), Size::new(1, 1));
         if let Some(middle) = focus.map(|edge| self.middle(edge)) {
             self.viewport.follow(Cell::new(middle.y.into(), middle.x.into()), u32::from(LEAST_PITCH) + 1);
@@ -58,10 +60,15 @@ impl Layout {
         self.viewport.draw_arrows(canvas);
     }
 
-    /// The board with its margins.
+    /// The board with its margins. The last row is for the columns' letters.
     pub fn table(&self) -> Rect {
         let Rect { x, y, width, height } = self.area;
-        Rect::new(x.saturating_sub(GUTTER), y, width + 2 * GUTTER, height + 1)
+        Rect::new(
+            x.saturating_sub(GUTTER),
+            y.saturating_sub(self.arrow_rows),
+            width + 2 * GUTTER,
+            height + 2 * self.arrow_rows + 1,
+        )
     }
 
     /// Where a dot is on the whole board. [`Self::show`] turns such places into the screen's.

@@ -123,7 +123,7 @@ impl Painter<'_, '_> {
             let line = self.layout.show(Rect { height: u16::MAX / 2, ..self.layout.dot(Dot::new(0, col)) });
             if !line.is_empty() {
                 let name = self.board.column_name(col).to_string();
-                self.canvas.text(line.x, area.bottom(), &name, style(&|dot| dot.col == col));
+                self.canvas.text(line.x, self.layout.table().bottom() - 1, &name, style(&|dot| dot.col == col));
             }
         }
         for row in 0..=self.board.rows() {

@@ -5,12 +5,17 @@ use parlour_dots::{Chain, ChainCount, Dots, Edge, Offer};
 use ratatui::style::Color;
 
 use crate::store::settings::ThemeName;
-use crate::tui::theme::{Theme, blend, rgb};
+use crate::tui::theme::{Theme, Tone, blend, rgb};
 use crate::tui::view::{Reveal, Scene};
 
-/// How far the colour of a shaded box and of a lit one is from the table's.
-const SHADED: f32 = 0.35;
-const LIT: f32 = 0.6;
+/// The fill of a shaded box in a dark theme and in a light one, and its ink where there are no shades.
+struct Shade(u32, u32, Tone);
+
+const SHORT_CHAIN: Shade = Shade(0x3a3f4c, 0xd0cdc4, Tone::Dim);
+const LONG_CHAIN: Shade = Shade(0x7d7410, 0xffe08a, Tone::Warn);
+const LOOP: Shade = Shade(0x0c7a5a, 0xaaf0c4, Tone::Good);
+const ON_OFFER: Shade = Shade(0x87205f, 0xffafd7, Tone::Bad);
+const LIT: Shade = Shade(0x7a50af, 0xd7afff, Tone::Hint);
 
 pub fn side_colours(theme: &Theme) -> [Color; 2] {
     let [first, second] = match theme.name {
@@ -22,7 +27,7 @@ pub fn side_colours(theme: &Theme) -> [Color; 2] {
     [theme.colour(first, blue), theme.colour(second, Color::Red)]
 }
 
-/// The colours of owned boxes. They stay blue and red in 256 colours too, which blends would not.
+/// The colours of owned boxes. Like the shades, they keep their hue in 256 colours, which blends would not.
 fn side_fills(theme: &Theme) -> [Color; 2] {
     match theme.name {
         _ if !theme.has_shades() => side_colours(theme),
@@ -109,20 +114,20 @@ impl Picture {
     fn add_chains(&mut self, game: &Dots, theme: &Theme) {
         for chain in ChainCount::of(game.position()).chains {
             let Chain { boxes, is_loop, .. } = &chain;
-            let (colour, ring) = match () {
-                () if *is_loop => (theme.good, "○"),
-                () if chain.is_long() => (theme.warn, ""),
-                () => (blend(theme.surface, theme.dim, 0.6), ""),
+            let (shade, ring) = match () {
+                () if *is_loop => (LOOP, "○"),
+                () if chain.is_long() => (LONG_CHAIN, ""),
+                () => (SHORT_CHAIN, ""),
             };
-            self.shade(game, boxes, theme, (colour, SHADED), &format!("{ring}{}", boxes.len()));
+            self.shade(game, boxes, theme, shade, &format!("{ring}{}", boxes.len()));
         }
-        self.shade(game, &Offer::of(game.position()).boxes, theme, (theme.bad, SHADED), "!");
+        self.shade(game, &Offer::of(game.position()).boxes, theme, ON_OFFER, "!");
     }
 
     fn add_hint(&mut self, scene: &Scene<Dots>, theme: &Theme) {
         if let Some(reason) = scene.reason() {
             let lit = if scene.reveal == Reveal::Place { reason.focus() } else { &reason.boxes };
-            self.shade(scene.game, lit, theme, (theme.hint, LIT), "•");
+            self.shade(scene.game, lit, theme, LIT, "•");
             lit.iter().for_each(|&cell| self.tiles[scene.game.size().index(cell)].is_lit = true);
         }
         for (edge, stroke, colour) in
@@ -135,11 +140,11 @@ impl Picture {
     }
 
     /// Shades boxes and the open edges between them, so that a chain reads as one shape. Text already there stays.
-    fn shade(&mut self, game: &Dots, boxes: &[Cell], theme: &Theme, (colour, share): (Color, f32), text: &str) {
-        let (size, fill) = (game.size(), theme.has_shades().then(|| blend(theme.surface, colour, share)));
+    fn shade(&mut self, game: &Dots, boxes: &[Cell], theme: &Theme, Shade(dark, light, tone): Shade, text: &str) {
+        let (size, fill) = (game.size(), theme.has_shades().then(|| rgb(if theme.is_light() { light } else { dark })));
         for &cell in boxes {
             let tile = &mut self.tiles[size.index(cell)];
-            (tile.fill, tile.ink) = (fill, fill.is_none().then_some(colour));
+            (tile.fill, tile.ink) = (fill, fill.is_none().then(|| theme.tint(tone)));
             if tile.text.is_empty() {
                 tile.text = text.into();
             }
