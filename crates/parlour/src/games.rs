@@ -18,13 +18,14 @@ use crate::tui::screen::{Context, Screen};
 use crate::tui::screens::preview::{Preview, preview};
 use crate::tui::screens::{self, Destination};
 use crate::tui::view::View;
+use crate::tui::views;
 
 pub static ALL: &[&dyn Cabinet] = &[
-    &Entry::<crate::tui::views::hanoi::HanoiView>::new(crate::cli::games::hanoi::EXTRAS),
-    &Entry::<crate::tui::views::mines::MinesView>::new(crate::cli::games::mines::EXTRAS),
-    &Entry::<crate::tui::views::maze::MazeView>::new(crate::cli::games::maze::EXTRAS),
-    &Entry::<crate::tui::views::dots::DotsView>::new(crate::cli::games::dots::EXTRAS),
-    &Entry::<crate::tui::views::twenty48::Twenty48View>::new(crate::cli::games::twenty48::EXTRAS),
+    &Entry::<views::hanoi::HanoiView>::new(cli::games::hanoi::EXTRAS),
+    &Entry::<views::mines::MinesView>::new(cli::games::mines::EXTRAS),
+    &Entry::<views::maze::MazeView>::new(cli::games::maze::EXTRAS),
+    &Entry::<views::dots::DotsView>::new(cli::games::dots::EXTRAS),
+    &Entry::<views::twenty48::Twenty48View>::new(cli::games::twenty48::EXTRAS),
 ];
 
 /// The game with this name or alias.

@@ -5,12 +5,17 @@
 
 pub mod support;
 
-mod hanoi;
-
-mod mines;
-
-mod maze;
-
+mod bots;
+mod commands;
 mod dots;
-
+mod hanoi;
+mod maze;
+mod mines;
+mod monkey;
+mod protocol;
+mod records;
+mod saves;
+mod screens;
+mod settings;
+mod terminal;
 mod twenty48;

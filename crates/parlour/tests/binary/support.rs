@@ -110,3 +110,33 @@ impl Home {
 pub fn sample(name: &str) -> Option<PathBuf> {
     std::env::var_os("PARLOUR_SAMPLES").map(|directory| Path::new(&directory).join(name))
 }
+
+pub const GAMES: [&str; 5] = ["hanoi", "mines", "maze", "dots", "2048"];
+
+/// Waits for something that another process does.
+pub fn eventually(what: &str, mut has_happened: impl FnMut() -> bool) {
+    for _ in 0..3000 {
+        if has_happened() {
+            return;
+        }
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    panic!("never saw {what}");
+}
+
+pub fn signal(pid: u32, signal: rustix::process::Signal) {
+    rustix::process::kill_process(rustix::process::Pid::from_raw(pid as i32).unwrap(), signal).unwrap();
+}
+
+/// Whether a process has ended, even if nobody has collected it yet.
+pub fn has_ended(pid: u32) -> bool {
+    let state = Command::new("ps").args(["-o", "stat=", "-p", &pid.to_string()]).output().unwrap().stdout;
+    matches!(state.trim_ascii().first(), None | Some(b'Z'))
+}
+
+/// The example bots need Python, which a machine with only Rust lacks.
+pub fn has_python() -> bool {
+    let found = Command::new("python3").arg("--version").output().is_ok();
+    assert!(found || std::env::var_os("CI").is_none(), "CI must run the example bots");
+    found
+}

@@ -1,11 +1,7 @@
 //! The commands that only one game has.
 
-pub mod hanoi;
-
-pub mod mines;
-
-pub mod maze;
-
 pub mod dots;
-
+pub mod hanoi;
+pub mod maze;
+pub mod mines;
 pub mod twenty48;
