@@ -71,8 +71,9 @@ fn open(
     screen: impl FnOnce(Record) -> Destination,
 ) -> Result<ExitCode> {
     let path = matches.get_one::<PathBuf>("record").context("a record is needed")?;
-    let record = record_file::read(path)?;
+    let mut record = record_file::read(path)?;
     let game = games::find(&record.game).with_context(|| files::name(path))?;
+    record.game = game.info().name.into();
     if must_print || args::is_plain(matches) || !(io::stdin().is_terminal() && io::stdout().is_terminal()) {
         game.print_record(&record, how).with_context(|| files::name(path))?;
         return Ok(ExitCode::SUCCESS);

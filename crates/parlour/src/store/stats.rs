@@ -108,7 +108,7 @@ impl Stats {
     }
 }
 
-/// One entry for each setting that has been played, the most played first. The game in `except` is left out.
+/// One entry for each setting that has been played. The game in `except` is left out.
 pub fn stats(store: &Store, game: &dyn Cabinet, except: Option<&std::path::Path>) -> Vec<Stats> {
     let info = game.info();
     let summaries = summaries(store, game, except);
@@ -120,13 +120,13 @@ pub fn stats(store: &Store, game: &dyn Cabinet, except: Option<&std::path::Path>
             by_setting.entry(&outcome.setting).or_insert_with(blank).count(outcome, info.ranking, record);
         }
     }
-    let mut stats: Vec<Stats> = by_setting.into_values().collect();
-    stats.sort_by_key(|stats| std::cmp::Reverse(stats.played));
-    stats
+    by_setting.into_values().collect()
 }
 
-/// The statistics of these games, one after another.
+/// The statistics of these games, the most played setting first.
 pub fn stats_of(store: &Store, games: &[&'static dyn Cabinet]) -> Vec<Stats> {
     use rayon::prelude::*;
-    games.par_iter().flat_map_iter(|game| stats(store, *game, None)).collect()
+    let mut all: Vec<Stats> = games.par_iter().flat_map_iter(|game| stats(store, *game, None)).collect();
+    all.sort_by_key(|stats| std::cmp::Reverse(stats.played));
+    all
 }

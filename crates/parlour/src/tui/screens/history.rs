@@ -24,8 +24,8 @@ const COLUMNS: [Column; 6] = [
     Column::left("Started", 16),
     Column::left("Game", 5),
     Column::rest("Setting"),
-    Column::left("Result", 8),
-    Column::right("", 11),
+    Column::left("Result", 7),
+    Column::right("", 10),
     Column::right("Time", 7),
 ];
 

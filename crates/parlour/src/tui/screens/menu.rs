@@ -207,7 +207,8 @@ impl Screen for Menu {
             canvas.banner(stage, name, &[description], Tone::Accent);
             return canvas.button(stage, CONFIRM);
         }
-        let (picture, foot) = split_bottom(stage.inner(Margin::new(1, 0)), if area.height > 24 { 4 } else { 2 });
+        let (picture, foot) =
+            split_bottom(split_top(stage.inner(Margin::new(1, 0)), 1).1, if area.height > 24 { 4 } else { 2 });
         if let Some(preview) = self.previews.get_mut(self.list.selected).and_then(|slot| slot.preview.as_mut()) {
             preview.draw(canvas, picture);
         }

@@ -100,7 +100,7 @@ impl<V: View> Replay<V> {
         match review.nearest_error(self.at(), forwards) {
             Some(index) => self.go_to(index),
             None if !review.is_done() => {
-                context.say(Message::new(Tone::Dim, "None found yet: the review is still running."))
+                context.say(Message::new(Tone::Dim, "The review had found none there yet: try again."))
             }
             None => context.say(Message::new(
                 Tone::Good,

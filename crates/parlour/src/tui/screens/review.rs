@@ -107,9 +107,8 @@ impl<G: Game> Review<G> {
         let judged = || self.moves.iter().flatten();
         let mut figures =
             vec![position, Figure::new("Accuracy", format!("{:.0}%", accuracy(judged()).floor())).tone(Tone::Accent)];
-        figures.extend(ERRORS.map(|(kind, name, mark, tone)| {
-            Figure::new(format!("{mark} {name}"), self.errors().filter(|(_, verdict)| *verdict == kind).count())
-                .tone(tone)
+        figures.extend(ERRORS.map(|(kind, name, _, tone)| {
+            Figure::new(name, self.errors().filter(|(_, verdict)| *verdict == kind).count()).tone(tone)
         }));
         figures.push(
             Figure::new(

@@ -7,6 +7,7 @@ use crate::tui::canvas::{Canvas, centre, split_top};
 use crate::tui::theme::Tone;
 
 const WIDEST: u16 = 110;
+const GAP: u16 = 2;
 
 pub struct Column {
     pub heading: &'static str,
@@ -55,7 +56,7 @@ impl Table {
 }
 
 fn draw_row<const N: usize>(canvas: &mut Canvas, line: Rect, columns: &[Column; N], cells: [(String, Tone); N]) {
-    let rest = line.width.saturating_sub(1 + columns.iter().map(|column| column.width.unwrap_or(0) + 1).sum::<u16>());
+    let rest = line.width.saturating_sub(columns.iter().map(|column| column.width.unwrap_or(0) + GAP).sum::<u16>());
     let mut x = line.x + 1;
     for (column, (text, tone)) in columns.iter().zip(cells) {
         let (place, style) = (Rect { x, width: column.width.unwrap_or(rest), ..line }, canvas.theme.style(tone));
@@ -64,6 +65,6 @@ fn draw_row<const N: usize>(canvas: &mut Canvas, line: Rect, columns: &[Column; 
         } else {
             canvas.clipped(place, |canvas| canvas.text(x, place.y, &text, style));
         }
-        x = place.right() + 1;
+        x = place.right() + GAP;
     }
 }
