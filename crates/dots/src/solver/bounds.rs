@@ -54,6 +54,7 @@ impl Neg for Bounds {
 impl fmt::Display for Bounds {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.exact() {
+            Some(0) => write!(f, "0"),
             Some(lead) => write!(f, "{lead:+}"),
             None => write!(f, "between {:+} and {:+}", self.low, self.high),
         }

@@ -67,9 +67,11 @@ impl View for DotsView {
 
     fn new(start: &Dots) -> Self {
         let size = start.size();
+        let centre = size.right_of(Dot::new(size.rows() / 2, size.cols() / 2));
+        let open = start.position().open_edges().min_by_key(|edge| edge.index().abs_diff(centre.index()));
         Self {
             layout: Layout::new(size),
-            cursor: size.right_of(Dot::new(size.rows() / 2, size.cols() / 2)),
+            cursor: open.unwrap_or(centre),
             focus: None,
             tens: None,
             held_dot: None,

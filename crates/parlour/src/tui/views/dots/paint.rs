@@ -1,4 +1,4 @@
-//! Draws a picture: in solid half-block pixels, or with line characters where there are no colours or no Unicode.
+//! Draws a picture: in solid half-block pixels, or with line characters where there are few colours or no Unicode.
 
 use parlour_dots::{Dot, Edge, Size as Board};
 use ratatui::layout::{Position, Rect};
@@ -18,7 +18,7 @@ pub struct Painter<'a, 'b> {
 impl Painter<'_, '_> {
     /// A row of dots lies in the lower half of its characters, so what is above it reaches one row down.
     fn is_solid(&self) -> bool {
-        !self.canvas.theme.is_mono() && !self.canvas.theme.is_ascii()
+        self.canvas.theme.has_shades() && !self.canvas.theme.is_ascii()
     }
 
     fn fill(&mut self, part: Rect, colour: Color) {
