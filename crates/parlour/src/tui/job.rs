@@ -11,6 +11,16 @@ use super::terminal;
 /// A wait too short to notice.
 pub const BLINK: Duration = Duration::from_micros(500);
 
+/// Starts a thread that gives way to the screen when the cores are busy, as do the threads that it starts.
+pub fn spawn_behind<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) {
+    std::thread::spawn(|| {
+        // Only on Linux is a priority the thread's own, and not the whole process's.
+        #[cfg(target_os = "linux")]
+        let _ = rustix::process::nice(5);
+        work()
+    });
+}
+
 /// A result on its way from another thread. Dropping the job cancels it, so only the newest request counts.
 pub struct Job<T> {
     result: Receiver<T>,
@@ -23,7 +33,7 @@ impl<T: Send + 'static> Job<T> {
         let (sender, result) = channel();
         let budget = Budget::default();
         let cancel = budget.cancel.clone();
-        std::thread::spawn(move || {
+        spawn_behind(move || {
             if sender.send(work(&budget)).is_ok() {
                 terminal::wake();
             }

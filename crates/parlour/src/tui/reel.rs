@@ -8,6 +8,7 @@ use parlour_core::Cancel;
 use ratatui::layout::Rect;
 
 use super::canvas::Canvas;
+use super::job::spawn_behind;
 use super::lesson::{Feed, Lesson, Notes, Staging};
 use super::screen::Message;
 
@@ -55,7 +56,7 @@ impl<L: Lesson> Running<L> {
         let (sender, steps) = sync_channel(L::AHEAD);
         let cancel = Cancel::default();
         let (algorithm, feed) = (first.algorithm(), Feed { sender, cancel: cancel.clone() });
-        std::thread::spawn(move || algorithm(&feed));
+        spawn_behind(move || algorithm(&feed));
         let (base, shown) = (first.clone(), first.clone());
         Self { first, base, dropped: 0, window: VecDeque::new(), shown, applied: 0, steps: Some(steps), cancel }
     }
