@@ -64,7 +64,8 @@ impl Launch {
     pub fn spawn(self) -> Pty {
         let pair = native_pty_system().openpty(self.size).expect("a pseudo-terminal");
         let parser = vt100::Parser::new(self.size.rows, self.size.cols, 0);
-        let shared = Arc::new((Mutex::new(Output { parser, bytes: Vec::new(), ended: false }), Condvar::new()));
+        let shared =
+            Arc::new((Mutex::new(Output { parser, bytes: Vec::new(), parsed: 0, ended: false }), Condvar::new()));
         let (mut reader, filled) = (pair.master.try_clone_reader().expect("a reader"), Arc::clone(&shared));
         let child = pair.slave.spawn_command(self.command).expect("the program starts");
         let spawned = Instant::now();
@@ -73,9 +74,7 @@ impl Launch {
             loop {
                 let count = reader.read(&mut chunk).unwrap_or(0);
                 let Ok(mut output) = filled.0.lock() else { return };
-                output.parser.process(&chunk[..count]);
-                output.bytes.extend(&chunk[..count]);
-                output.ended = count == 0;
+                output.take(&chunk[..count]);
                 filled.1.notify_all();
                 if output.ended {
                     return;
@@ -93,7 +92,23 @@ fn size(cols: u16, rows: u16) -> PtySize {
 struct Output {
     parser: vt100::Parser,
     bytes: Vec<u8>,
+    /// How many of the bytes the screen shows.
+    parsed: usize,
     ended: bool,
+}
+
+impl Output {
+    /// Holds an unfinished synchronised update back, as a terminal does, so that no test sees half a frame.
+    fn take(&mut self, chunk: &[u8]) {
+        self.bytes.extend(chunk);
+        self.ended = chunk.is_empty();
+        let new = &self.bytes[self.parsed..];
+        let last = |code: &[u8]| new.windows(code.len()).rposition(|window| window == code);
+        let (begun, finished) = (last(b"\x1b[?2026h"), last(b"\x1b[?2026l"));
+        let whole = begun.filter(|_| begun > finished).unwrap_or(new.len());
+        self.parser.process(&new[..whole]);
+        self.parsed += whole;
+    }
 }
 
 pub struct Pty {

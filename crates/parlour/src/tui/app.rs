@@ -43,7 +43,7 @@ pub fn run(
     let mut screens: Vec<Box<dyn Screen>> = vec![Box::new(Menu::default())];
     screens.extend(first(&mut context)?);
     let terminal = Terminal::open()?;
-    let (shown, next) = (Buffer::empty(window), Buffer::empty(window));
+    let (shown, next) = Default::default();
     let app = App {
         screens,
         context,
@@ -91,6 +91,7 @@ struct App {
 
 impl App {
     fn run(mut self) -> io::Result<u8> {
+        self.resize();
         loop {
             self.draw()?;
             let mut event = match self.drawn.redraw_at {

@@ -50,6 +50,8 @@ impl Terminal {
         signals::watch()?;
         let terminal = Self { events };
         enter()?;
+        // Crossterm listens for resizes only from its first poll, which must come before the size is read.
+        crossterm::event::poll(std::time::Duration::ZERO)?;
         thread::spawn(|| {
             while let Ok(event) = crossterm::event::read() {
                 send(Event::Terminal(event));
@@ -59,13 +61,14 @@ impl Terminal {
         Ok(terminal)
     }
 
+    /// Writes a frame as one synchronised update, so that no terminal that knows them shows half of it.
     pub fn write(&self, codes: &str) -> io::Result<()> {
         let _writing = OUTPUT.lock().unwrap_or_else(PoisonError::into_inner);
         if !ENTERED.load(Ordering::SeqCst) {
             return Ok(());
         }
         let mut out = io::stdout().lock();
-        out.write_all(codes.as_bytes())?;
+        out.write_all(format!("\x1b[?2026h{codes}\x1b[?2026l").as_bytes())?;
         out.flush()
     }
 

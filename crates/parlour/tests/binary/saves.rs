@@ -31,8 +31,7 @@ fn every_move_that_was_shown_survives_200_kills() {
         pty.wait_for_exit();
         let shown = moves_shown(&pty.screen()).unwrap();
         let [kept] = moves_in(&home, "2048")[..] else { panic!("one game has one journal") };
-        // A frame cut short by the kill may show a mix of two numbers, but never one past every key sent.
-        assert!(kept >= saved && (kept >= shown || shown > saved + 12), "{shown} shown, {kept} kept");
+        assert!(kept >= shown.max(saved), "{shown} shown, {kept} kept");
         saved = kept;
     }
     assert!(saved > 100);
@@ -93,12 +92,13 @@ fn two_copies_lose_nothing_of_each_others() {
 
 #[test]
 fn a_damaged_save_is_named_left_alone_and_played_on() {
-    let damages: [(&dyn Fn(String) -> String, &str); 5] = [
-        (&|saved| saved + "{\"move\":\"3-", "Recovered 2 moves"),
-        (&|saved| saved.replace("{\"move\":\"1-3\"", "\0\x1b[2J"), "Recovered 1 move"),
-        (&|saved| saved.replace("\"1-3\"", "\"1-2\""), "move 2"),
-        (&|saved| saved.replace("\"format\":1", "\"format\":9").replace("\"start\"", "\"other\""), "newer parlour"),
-        (&|_| String::new(), "empty"),
+    type Damage = fn(String) -> String;
+    let damages: [(Damage, &str); 5] = [
+        (|saved| saved + "{\"move\":\"3-", "Recovered 2 moves"),
+        (|saved| saved.replace("{\"move\":\"1-3\"", "\0\x1b[2J"), "Recovered 1 move"),
+        (|saved| saved.replace("\"1-3\"", "\"1-2\""), "move 2"),
+        (|saved| saved.replace("\"format\":1", "\"format\":9").replace("\"start\"", "\"other\""), "newer parlour"),
+        (|_| String::new(), "empty"),
     ];
     for (damage, words) in damages {
         let home = Home::default();

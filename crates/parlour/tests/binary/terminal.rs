@@ -20,13 +20,14 @@ fn assert_sane(pty: &Pty) {
 #[test]
 fn keys_and_signals_restore_the_terminal() {
     let home = Home::default();
-    let ways: [(&dyn Fn(&mut Pty), u32); 6] = [
-        (&|pty| _ = pty.keys("q"), 0),
-        (&|pty| _ = pty.keys("\x03"), 0),
-        (&|pty| _ = pty.click_on("Quit"), 0),
-        (&|pty| signal(pty.pid(), Signal::TERM), 143),
-        (&|pty| signal(pty.pid(), Signal::HUP), 129),
-        (&|pty| signal(pty.pid(), Signal::INT), 130),
+    type WayOut = fn(&mut Pty);
+    let ways: [(WayOut, u32); 6] = [
+        (|pty| _ = pty.keys("q"), 0),
+        (|pty| _ = pty.keys("\x03"), 0),
+        (|pty| _ = pty.click_on("Quit"), 0),
+        (|pty| signal(pty.pid(), Signal::TERM), 143),
+        (|pty| signal(pty.pid(), Signal::HUP), 129),
+        (|pty| signal(pty.pid(), Signal::INT), 130),
     ];
     for (way_out, status) in ways {
         let mut pty = home.open("2048 watch");
