@@ -25,7 +25,7 @@ pub const INFO: Info = Info {
         OptionSpec::new("rows", SIDE, "Rows of boxes").default("5"),
         OptionSpec::new("cols", SIDE, "Columns of boxes").default("5"),
         OptionSpec::new("first", Kind::Choice(PLAYERS), "Who moves first").default("human"),
-        OptionSpec::new("second", Kind::Choice(PLAYERS), "Who moves second").default("medium"),
+        OptionSpec::new("second", Kind::Choice(PLAYERS), "Who moves second").default("hard"),
         OptionSpec::new(
             "symbols",
             Kind::Text(|written| parse_symbols(written).map(drop)),

@@ -42,7 +42,7 @@ fn closing_a_box_keeps_the_turn_and_one_edge_can_close_two() {
     assert_eq!(play(&mut game, "51").unwrap(), "B drew b1-b2 and took 2 boxes.");
     assert_eq!((game.side(), game.score(), game.status()), (1, Some(Score::Sides([0, 2])), Status::Lost));
     assert_eq!(game.diagram(), " 2 +---+---+\n   | B | B |\n 1 +---+---+\n   a   b   c");
-    assert_eq!(game.ending(2), "B (medium) wins by 2 boxes to 0.");
+    assert_eq!(game.ending(2), "B (hard) wins by 2 boxes to 0.");
     assert_eq!(play(&mut game, "51").unwrap_err().to_string(), "the game is over");
 }
 

@@ -40,7 +40,7 @@ fn a_game_is_played_by_click_and_by_drag() {
 #[test]
 fn the_computer_answers_and_can_play_itself() {
     let home = Home::default();
-    home.open("dots --seed 1").wait_for("human v medium").keys("10").wait_for("B drew");
+    home.open("dots --seed 1").wait_for("human v hard").keys("10").wait_for("B drew");
     home.open("dots --rows 2 --cols 2 --first master --second master").wait_for("A (master) wins by 3 boxes to 1.");
 }
 
