@@ -19,7 +19,7 @@ const CELLS: u8 = 1;
 const CORNERS: u8 = 2;
 
 /// A record holds a maze of more squares than this as the prefix and its bytes in base 64, and not as a position.
-const LARGEST_POSITION: u64 = 1 << 24;
+const LARGEST_POSITION: u64 = 1 << 18;
 const PREFIX: &str = "packed:";
 
 pub(crate) fn line_if_huge(layout: &Layout) -> Option<String> {
