@@ -75,6 +75,8 @@ pub enum Score {
 /// Clones are frequent, so large boards that never change are shared.
 pub trait Game: Clone + Send + Sync + 'static {
     const INFO: &'static Info;
+    /// Whether a position is only a part of the board, and so does not say which game to start.
+    const HIDES_BOARD: bool = false;
 
     /// What a player sees, and all that an engine or a bot gets. It prints as the position, on one line.
     type Position: Clone + Display + Send + Sync + 'static;

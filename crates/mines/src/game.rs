@@ -51,6 +51,7 @@ impl Game for Mines {
         lists_moves: false,
         has_puzzles: true,
     };
+    const HIDES_BOARD: bool = true;
 
     type Position = Position;
     type Move = Move;

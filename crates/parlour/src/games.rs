@@ -30,7 +30,8 @@ pub static ALL: &[&dyn Cabinet] = &[
 
 /// The game with this name or alias.
 pub fn find(name: &str) -> parlour_core::Result<&'static dyn Cabinet> {
-    let is_named = |info: &Info| info.aliases.iter().chain([&info.name]).any(|own| own.eq_ignore_ascii_case(name.trim()));
+    let is_named =
+        |info: &Info| info.aliases.iter().chain([&info.name]).any(|own| own.eq_ignore_ascii_case(name.trim()));
     match ALL.iter().find(|game| is_named(game.info())) {
         Some(game) => Ok(*game),
         None => {

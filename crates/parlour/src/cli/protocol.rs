@@ -185,6 +185,12 @@ impl<G: Game> Seat<G> {
         let (options, seed) = request.options::<G>()?;
         let seed = seed.unwrap_or_else(crate::setup::random_seed);
         let start = match request.text("position")? {
+            Some(_) if G::HIDES_BOARD => {
+                bail!(
+                    "a position of {} hides its board, so it cannot start a game: give a seed, or analyse it",
+                    G::INFO.name
+                )
+            }
             Some(position) => G::load(position.as_bytes(), &options)?,
             None => G::deal(&options, seed)?,
         };

@@ -51,6 +51,7 @@ fn a_bad_request_names_its_cause_and_changes_nothing() {
         (r#"{"cmd":"new","game":"hanoi","options":{"size":3}}"#, "not an option"),
         (r#"{"cmd":"new","game":"mines","options":{"width":3,"height":3,"mines":50}}"#, "mines"),
         (r#"{"cmd":"new","game":"2048","position":"3 0 0/0 0 0/0 0 2"}"#, "3"),
+        (r#"{"cmd":"new","game":"mines","position":"4x2x2:01../01.."}"#, "hides its board"),
         (r#"{"cmd":"move"}"#, "needs \"move\""),
         (r#"{"cmd":"move","move":"1-2"}"#, "smaller"),
         (r#"{"cmd":"move","move":"\u001b[2J"}"#, "\\u{1b}"),
