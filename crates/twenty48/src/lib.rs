@@ -1,6 +1,7 @@
 //! 2048: rules, notation and an expectimax engine.
 
 mod board;
+mod casual;
 mod engine;
 mod game;
 pub mod network;
@@ -10,6 +11,7 @@ mod reason;
 mod slide;
 
 pub use board::{Board, Rank, Spawn, face};
+pub use casual::casual_boards;
 pub use engine::{BENCH_POSITIONS, Calibration, Expectimax, Findings, Outlook};
 pub use game::{Event, Twenty48};
 pub use reason::{Claim, Odds, Reason, percent};

@@ -58,7 +58,7 @@ impl FromStr for Board {
 
 /// The rows, without comments, ruled lines, and a title above them.
 fn rows_of_tiles(written: &str) -> impl Iterator<Item = (usize, &str)> {
-    let is_ruled = |row: &str| row.chars().all(|c| "+-=|:[]".contains(c)) && !row.contains(' ');
+    let is_ruled = |row: &str| row.chars().all(|c| "+-=|:[]`".contains(c)) && !row.contains(' ');
     let is_title = |line: &str| {
         let tiles = words(line).filter(|word| parse_tile(word).is_ok()).count();
         let is_prose = line.contains(char::is_alphabetic) && tiles < 2 && !line.contains('/');
@@ -67,7 +67,7 @@ fn rows_of_tiles(written: &str) -> impl Iterator<Item = (usize, &str)> {
     text::numbered_lines(written)
         .map(|(number, line)| (number, line.split('#').next().unwrap_or(line)))
         .map(|(number, line)| (number, line.split("//").next().unwrap_or(line)))
-        .skip_while(move |(_, line)| line.trim().is_empty() || is_title(line))
+        .skip_while(move |(_, line)| line.trim().trim_matches('`').is_empty() || is_title(line))
         .flat_map(|(number, line)| line.split(['/', ']']).map(move |row| (number, row.trim())))
         .filter(move |(_, row)| words(row).next().is_some() && !is_ruled(row))
 }
@@ -77,9 +77,11 @@ fn words(row: &str) -> impl Iterator<Item = &str> {
 }
 
 fn parse_tile(word: &str) -> Result<Rank> {
-    match (word, word.parse::<u64>()) {
-        ("." | "-" | "_", _) | (_, Ok(0)) => Ok(0),
-        (_, Ok(number)) if number.is_power_of_two() && (2..=face(LARGEST_RANK)).contains(&number) => {
+    // Spreadsheets and NumPy write whole numbers as `2.0` or `2e+00`.
+    let whole = word.parse::<f64>().ok().filter(|number| *number >= 0.0 && number.fract() == 0.0);
+    match (word, whole.map(|number| number as u64)) {
+        ("." | "-" | "_", _) | (_, Some(0)) => Ok(0),
+        (_, Some(number)) if number.is_power_of_two() && (2..=face(LARGEST_RANK)).contains(&number) => {
             Ok(number.ilog2() as Rank)
         }
         _ => refuse!(

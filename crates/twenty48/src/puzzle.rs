@@ -1,13 +1,13 @@
 //! "Save this board": crowded boards on which exactly one move is sure to keep the game going.
 
-use parlour_core::{Audience, Budget, Difficulty, Direction, Engine, Game, Limit, Puzzle, Seed};
+use parlour_core::{Audience, Budget, Difficulty, Direction, Engine, Game, Puzzle, Seed};
 
 use crate::board::Board;
+use crate::casual::casual_boards;
 use crate::engine::Expectimax;
 use crate::game::Twenty48;
 
-/// Boards come from games in which one move in this many is random, as people's games have slips.
-const SLIP_ONCE_IN: usize = 6;
+const SLIP_ONCE_IN: usize = 3;
 const MOST_MOVES: usize = 200_000;
 const LEAST_TOP_RANK: u8 = 7;
 /// Every wrong move ends the game at least this often.
@@ -27,24 +27,12 @@ pub fn generate(difficulty: Difficulty, seed: Seed) -> Option<Puzzle<Twenty48>> 
         Difficulty::Medium => (2, "Save this board: only one move makes sure of two more moves."),
         Difficulty::Hard => (4, "Save this board: only one move makes sure of four more moves."),
     };
-    let (mut rng, mut engine) = (seed.for_start(), Expectimax::default());
-    let (glance, mut board) = (Budget::new(Limit::Work(1)), Board::opening(4, &mut rng));
-    for _ in 0..MOST_MOVES {
-        let is_crowded = board.top_rank() >= LEAST_TOP_RANK && board.empty_cells().count() <= 2;
-        if let Some(answer) = is_crowded.then(|| only_saving_move(&board, tiles)).flatten()
-            && engine.analyse(&board, &Budget::default()).ok()?.best == Some(answer)
-        {
-            let options = Twenty48::INFO.defaults(Audience::Script);
-            return Some(Puzzle { game: board.into(), options, task: task.into(), answers: vec![answer] });
-        }
-        let play = match rng.below(SLIP_ONCE_IN) {
-            0 => rng.pick(&Twenty48::from(board).legal_moves()).copied(),
-            _ => engine.choose(&board, 0, &glance).ok()?,
-        };
-        board = match play.and_then(|direction| board.slide(direction)) {
-            Some(slid) => slid.board.with_random_tile(&mut rng),
-            None => Board::opening(4, &mut rng),
-        };
-    }
-    None
+    let mut engine = Expectimax::default();
+    let boards = casual_boards(4, SLIP_ONCE_IN, seed.for_start()).take(MOST_MOVES);
+    boards.filter(|board| board.top_rank() >= LEAST_TOP_RANK && board.empty_cells().count() <= 1).find_map(|board| {
+        let answer = only_saving_move(&board, tiles)?;
+        let options = Twenty48::INFO.defaults(Audience::Script);
+        let engine_agrees = engine.analyse(&board, &Budget::default()).ok()?.best == Some(answer);
+        engine_agrees.then(|| Puzzle { game: board.into(), options, task: task.into(), answers: vec![answer] })
+    })
 }

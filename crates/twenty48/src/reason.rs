@@ -42,7 +42,7 @@ pub enum Claim {
         rival: Direction,
         tile: u64,
     },
-    /// No other move leaves as many empty cells.
+    /// No move leaves more empty cells, and some move leaves fewer.
     MakesRoom {
         empty: usize,
     },
@@ -154,7 +154,8 @@ fn find_claim(board: &Board, best: &Play, rivals: &[Play], depth: u32) -> (Claim
         let empty = best.after.empty_cells().count();
         let merging =
             (0..ranks.len()).filter(|&cell| ranks[cell] != 0 && best.after.ranks()[best.goes_to[cell]] > ranks[cell]);
-        let is_most = rivals.iter().all(|rival| rival.after.empty_cells().count() < empty);
+        let rooms = || rivals.iter().map(|rival| rival.after.empty_cells().count());
+        let is_most = rooms().all(|room| room <= empty) && rooms().any(|room| room < empty);
         is_most.then(|| (Claim::MakesRoom { empty }, merging.collect()))
     };
     only_move()
@@ -212,7 +213,7 @@ impl fmt::Display for Reason {
                 write!(f, "This leaves the {tile} in place, and {rival} would shift it")
             }
             Claim::MakesRoom { empty } => {
-                write!(f, "This leaves the most room, {}", text::counted(empty, "empty cell"))
+                write!(f, "No move makes more room: this leaves {}", text::counted(empty, "empty cell"))
             }
             Claim::Searched { depth } => write!(f, "Looking up to {depth} moves ahead, this is the safest"),
         }?;

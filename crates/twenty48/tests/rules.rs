@@ -112,6 +112,7 @@ fn a_board_reads_the_same_however_it_was_saved() {
         "[[0, 2, 0], [0, 0, 4], [8, 0, 0]]",
         "+---+\n|0|2|0|\n+---+\n|0|0|4|\n|8|0|0|\n+---+",
         "0 2 0 0 0 4 8 0 0",
+        "```\n0.0 2.0 0.0\n0E+00 0E+00 4E+00\n8 0 0\n```",
     ] {
         assert_eq!(load(written.as_bytes()).map(|game| game.start_line()).as_deref(), Ok("0 2 0/0 0 4/8 0 0"));
     }

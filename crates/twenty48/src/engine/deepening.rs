@@ -61,7 +61,7 @@ fn deepen<B: Model>(
     threads: usize,
     goes_on: &dyn Fn(&Thought) -> bool,
 ) -> Thought {
-    let start = |(direction, slid)| Choice { direction, board: B::after(board, direction, &slid), risk: 0.0 };
+    let start = |(direction, slid)| B::after(board, direction, &slid);
     let mut moves: Choices<B> = board.slides().map(start).collect();
     let (mut thought, mut reach, mut last_work) = (Thought::default(), 0.0, 0);
     while !moves.is_empty() && reach < LONGEST_REACH {
@@ -77,8 +77,10 @@ fn deepen<B: Model>(
         (thought.work, last_work) = (thought.work + work, work);
         let Some(depth) = depth else { break };
         moves.sort_by(|one, other| one.risk.total_cmp(&other.risk));
-        thought.moves =
-            moves.iter().map(|choice| Choice { direction: choice.direction, board: (), risk: choice.risk }).collect();
+        thought.moves = moves
+            .iter()
+            .map(|choice| Choice { direction: choice.direction, board: (), toll: choice.toll, risk: choice.risk })
+            .collect();
         thought.depth = depth + 1;
         if !meter.spend(work) || !goes_on(&thought) {
             break;
@@ -129,7 +131,7 @@ impl Pass {
             })
         };
         if depth.is_some() {
-            moves.iter_mut().zip(risks).for_each(|(choice, risk)| choice.risk = risk.min(1.0));
+            moves.iter_mut().zip(risks).for_each(|(choice, risk)| choice.risk = choice.with_toll(risk).min(1.0));
         }
         (depth, work)
     }

@@ -1,6 +1,7 @@
 //! The engine: expectimax over a learned estimate of risk, and what it says of a position.
 
 mod bench;
+mod calibration;
 mod deepening;
 mod memo;
 mod model;
@@ -15,9 +16,10 @@ use parlour_core::{
 use serde::Serialize;
 
 pub use self::bench::BENCH_POSITIONS;
+pub use self::calibration::Calibration;
 use self::deepening::{Thought, think};
 use self::memo::Memo;
-pub use self::outlook::{Calibration, Outlook};
+pub use self::outlook::Outlook;
 use self::savings::Savings;
 use crate::board::{Board, face};
 use crate::game::Twenty48;

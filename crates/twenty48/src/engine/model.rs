@@ -1,9 +1,10 @@
 //! What the search needs of a board, and the packed 4x4 board that the network estimates.
 
 use multiversion::multiversion;
+use parlour_core::Direction;
 
 use crate::board::{Board, Rank};
-use crate::network::{Choices, Embedded, Lookup, Packed, ROW_SLIDES};
+use crate::network::{Choice, Choices, Embedded, Lookup, Packed, ROW_SLIDES};
 use crate::slide::Slid;
 
 pub trait Model: Copy + Send + Sync {
@@ -12,8 +13,8 @@ pub trait Model: Copy + Send + Sync {
 
     type Scratch: Default;
 
-    /// The board that one of the player's moves leaves.
-    fn after(before: &Board, direction: parlour_core::Direction, slid: &Slid) -> Self;
+    /// One of the player's moves, with no risk yet.
+    fn after(before: &Board, direction: Direction, slid: &Slid) -> Choice<Self>;
 
     /// The board with this tile on each empty cell in turn.
     fn spawns(self, rank: Rank) -> impl Iterator<Item = Self>;
@@ -37,15 +38,16 @@ impl Model for Packed {
 
     type Scratch = Lookup;
 
-    fn after(before: &Board, direction: parlour_core::Direction, slid: &Slid) -> Self {
+    fn after(before: &Board, direction: Direction, slid: &Slid) -> Choice<Self> {
         let before = Self::new(before.ranks());
         let after = ROW_SLIDES.of(before)[direction as usize];
         // The two differ only where the real move merges tiles that are too large for the packed board to tell apart.
-        if after.empty_count() == slid.board.empty_count() {
+        let board = if after.empty_count() == slid.board.empty_count() {
             after.settled(before)
         } else {
             Self::new(slid.board.ranks())
-        }
+        };
+        Choice { direction, board, toll: board.toll(before), risk: 0.0 }
     }
 
     #[inline]

@@ -3,10 +3,11 @@
 use parlour_core::Direction;
 use serde::Serialize;
 
+use super::calibration::Calibration;
 use super::model::Model;
 use super::search::outcomes;
-use crate::board::{Board, Rank, WINNING_RANK, face};
-use crate::network::LARGE;
+use crate::board::{Board, Rank, WINNING_RANK};
+use crate::slide::Slid;
 
 /// The moves that [`Outlook::risk`] covers, the first one included.
 const QUICK_END_MOVES: usize = 3;
@@ -52,45 +53,14 @@ impl Board {
         if self.empty_count() > tiles {
             return 0.0;
         }
-        let least =
-            |board: Self| board.slides().fold(1.0, |least, (_, slid)| slid.board.risk_of_end(tiles - 1).min(least));
+        let least = |board: Self| {
+            let lower = |least: f64, (_, slid): (_, Slid)| {
+                Some(slid.board.risk_of_end(tiles - 1).min(least)).filter(|&risk| risk > 0.0)
+            };
+            board.slides().try_fold(1.0, lower).unwrap_or(0.0)
+        };
         let risk: f64 = outcomes(*self).map(|(board, chance)| f64::from(chance) * least(board)).sum();
         // The chances of the new tiles are single floats, whose last digits are noise.
         (risk * 1e6).round() / 1e6
-    }
-}
-
-/// Turns a move's safety into its chance of reaching a goal that may be thousands of moves away.
-#[derive(Clone, Copy, Debug)]
-pub struct Calibration {
-    /// The hazard of the present is `scale * h^power`, where `h` is the hazard that the safety stands for.
-    pub scale: f64,
-    pub power: f64,
-    /// The hazard of making one more 512, by the number of large tiles then on the board.
-    pub stages: [f64; 9],
-}
-
-impl Calibration {
-    /// What `cargo xtask calibrate-2048` prints.
-    pub const FITTED: Self =
-        Self { scale: 1.0, power: 1.0, stages: [0.0, 0.0, 0.001, 0.003, 0.015, 0.08, 0.4, 2.0, 4.0] };
-
-    pub fn stage(total: u64) -> usize {
-        ((total >> LARGE).count_ones() as usize).min(8)
-    }
-
-    /// `slid` is the board after the move.
-    pub fn chance(&self, slid: &Board, goal: Rank, safety: f64) -> f64 {
-        // No 4x4 board holds more than 131072.
-        const HIGHEST_GOAL: Rank = 17;
-        match () {
-            () if slid.top_rank() >= goal => 1.0,
-            () if goal > HIGHEST_GOAL => 0.0,
-            () => {
-                let later = ((slid.total() >> LARGE) + 1..face(goal) >> LARGE).map(|made| Self::stage(made << LARGE));
-                let present = self.scale * (-safety.ln()).max(0.0).powf(self.power);
-                (-present - later.map(|stage| self.stages[stage]).sum::<f64>()).exp()
-            }
-        }
     }
 }

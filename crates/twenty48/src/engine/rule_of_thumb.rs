@@ -40,8 +40,8 @@ impl Model for Board {
 
     type Scratch = ();
 
-    fn after(_: &Board, _: Direction, slid: &Slid) -> Self {
-        slid.board
+    fn after(_: &Board, direction: Direction, slid: &Slid) -> Choice<Self> {
+        Choice { direction, board: slid.board, toll: 0.0, risk: 0.0 }
     }
 
     fn spawns(self, rank: Rank) -> impl Iterator<Item = Self> {
@@ -54,7 +54,7 @@ impl Model for Board {
 
     fn choices(self, (): &mut ()) -> Choices<Self> {
         self.slides()
-            .map(|(direction, slid)| Choice { direction, board: slid.board, risk: risk(&slid.board) })
+            .map(|(direction, slid)| Choice { risk: risk(&slid.board), ..Self::after(&self, direction, &slid) })
             .collect()
     }
 

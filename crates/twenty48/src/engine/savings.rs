@@ -50,3 +50,20 @@ impl Savings {
         thought
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use parlour_core::Rng;
+
+    use super::*;
+    use crate::casual::casual_boards;
+
+    #[test]
+    fn hard_moves_get_more_and_the_mean_stays_within_the_budget() {
+        let (mut savings, mut memo, budget) = (Savings::default(), Memo::default(), Budget::new(Limit::Work(1000)));
+        let boards = casual_boards(4, 4, Rng::new(1)).take(3000);
+        let works: Vec<u64> = boards.map(|board| savings.think(&board, &mut memo, &budget, 0).work).collect();
+        assert!((400..=1000).contains(&(works.iter().sum::<u64>() / 3000)));
+        assert!(works.iter().any(|&work| work > 5000) && works.iter().all(|&work| work < 30_100));
+    }
+}

@@ -61,7 +61,7 @@ impl<'a, B: Model> Search<'a, B> {
             if choice.risk > least * RIVAL_MARGIN {
                 break;
             }
-            least = least.min(self.before_tile(choice.board, reach, depth)?);
+            least = least.min(choice.with_toll(self.before_tile(choice.board, reach, depth)?));
         }
         Some(least)
     }

@@ -42,12 +42,22 @@ pub fn patterns(board: Packed) -> [u16; WINDOWS] {
     patterns
 }
 
-/// A legal move, the board that it leaves, and the estimated risk of that board.
+/// A legal move, the board that it leaves, and its estimated risk.
 #[derive(Clone, Copy, Debug)]
 pub struct Choice<B> {
     pub direction: Direction,
     pub board: B,
+    /// What the move itself costs. It is part of the risk.
+    pub toll: f32,
     pub risk: f32,
+}
+
+impl<B> Choice<B> {
+    /// The move's risk, given that of its board.
+    #[inline(always)]
+    pub fn with_toll(&self, risk: f32) -> f32 {
+        self.toll + (1.0 - self.toll) * risk
+    }
 }
 
 pub type Choices<B> = ArrayVec<Choice<B>, 4>;
@@ -88,7 +98,7 @@ impl Lookup {
             if slid != board {
                 let slid = slid.settled(board);
                 self.patterns[self.choices.len()] = patterns(slid);
-                self.choices.push(Choice { direction, board: slid, risk: 1.0 });
+                self.choices.push(Choice { direction, board: slid, toll: slid.toll(board), risk: 1.0 });
             }
         }
         &self.patterns[..self.choices.len()]
@@ -107,7 +117,7 @@ impl Lookup {
     #[inline(always)]
     pub fn estimate(&mut self, weights: &impl Weights) -> &Choices<Packed> {
         for (choice, places) in self.choices.iter_mut().zip(&self.places) {
-            choice.risk = risk_of_sums(&weights.sums(places));
+            choice.risk = choice.with_toll(risk_of_sums(&weights.sums(places)));
         }
         &self.choices
     }

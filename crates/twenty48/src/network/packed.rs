@@ -92,6 +92,27 @@ impl Packed {
         Self::new(&self.ranks())
     }
 
+    /// How many of the four largest of the large tiles are not in order along an edge, from a corner.
+    #[inline(always)]
+    pub fn misplaced(self) -> u32 {
+        let (mut edge, mut places, mut misplaced) = (self.upright().0, 4, 0);
+        for rank in (LARGE..=CEILING).rev() {
+            for _ in 0..self.cells_of(rank).count_ones().min(places) {
+                misplaced += u32::from(edge >> 60 != u64::from(rank));
+                (edge, places) = (edge << 4, places - 1);
+            }
+        }
+        misplaced
+    }
+
+    /// What the slide from `before` to this board costs at once. The packed board takes it that a new large tile
+    /// merges on, but in the real game it may stay where it was made for thousands of moves.
+    #[inline(always)]
+    pub fn toll(self, before: Self) -> f32 {
+        const TOLL: f32 = 0.015;
+        if self.large_tiles() == before.large_tiles() { 0.0 } else { TOLL * self.misplaced() as f32 }
+    }
+
     #[inline(always)]
     pub fn large_tiles(self) -> u32 {
         self.large_cells().count_ones()

@@ -2,7 +2,7 @@
 
 use multiversion::multiversion;
 use parlour_core::Rng;
-use parlour_twenty48::network::{LARGE, Lookup, Packed, WINDOWS, Weights, risk_of_sums};
+use parlour_twenty48::network::{Choice, Lookup, Packed, WINDOWS, Weights, risk_of_sums};
 
 use crate::starts::Starts;
 use crate::table::Table;
@@ -16,8 +16,8 @@ const MESSY_SHARE: f64 = 0.25;
 const DISCOUNT: f32 = 0.006;
 /// How far a target rests on what really followed, and not on the next estimate.
 const LAMBDA: f32 = 0.6;
-/// Disorder does its harm later than the discount sees, so it is charged at every move.
-const DISORDER_COST: f32 = 5e-6;
+/// A misplaced large tile does its harm later than the discount sees, so it is charged at every move.
+const DISORDER_COST: f32 = 1.2e-4;
 /// Errors are measured in log odds, which a rare end would blow up without these bounds.
 const LARGEST_ERROR: f32 = 10.0;
 const LEAST_VARIANCE: f32 = 1e-4;
@@ -35,21 +35,8 @@ struct Episode {
     moves_left: usize,
     board: Packed,
     lookup: Lookup,
-    /// The boards after each slide, and their rows.
-    path: Vec<(Packed, [u32; WINDOWS])>,
-}
-
-/// How many of the large tiles are out of their chain: the largest in a corner, and each next one beside the last.
-#[inline(always)]
-pub fn breaks(board: Packed) -> u32 {
-    const CORNERS: u64 = 0x1001_0000_0000_1001;
-    let (mut right_places, mut breaks) = (CORNERS, 0);
-    for cells in (LARGE..=15).rev().map(|rank| board.cells_of(rank)).filter(|&cells| cells != 0) {
-        breaks += u32::from(cells & right_places == 0);
-        let sideways = (cells & 0x0111_0111_0111_0111) << 4 | (cells & 0x1110_1110_1110_1110) >> 4;
-        right_places = cells << 16 | cells >> 16 | sideways;
-    }
-    breaks
+    /// The moves made, and their rows.
+    path: Vec<(Choice<Packed>, [u32; WINDOWS])>,
 }
 
 impl Learner {
@@ -82,7 +69,7 @@ impl Learner {
             self.starts.hand_over(episode.board, best.direction as usize, &mut self.rng);
             episode.moves_left *= usize::from(best.board.large_tiles() > 1);
         }
-        episode.path.push((best.board, self.table.admit(best.board, &mut self.rng)));
+        episode.path.push((*best, self.table.admit(best.board, &mut self.rng)));
         episode.board = best.board.with_random_tile(&mut self.rng);
         None
     }
@@ -90,18 +77,18 @@ impl Learner {
     #[inline(always)]
     fn learn(&mut self, episode: &Episode, last_risk: f32, rate: f32) {
         if let (Some(stage), Some(&(middle, _))) = (episode.stage, self.rng.pick(&episode.path)) {
-            self.starts.finish(stage, last_risk == 1.0, middle, &mut self.rng);
+            self.starts.finish(stage, last_risk == 1.0, middle.board, &mut self.rng);
         }
         let mut target = last_risk;
-        for (number, (board, rows)) in episode.path.iter().enumerate().rev() {
+        for (number, (choice, rows)) in episode.path.iter().enumerate().rev() {
             self.table.prepare_to_nudge(&episode.path[number.saturating_sub(4)].1);
             let sums = self.table.sums(rows);
             let risk = risk_of_sums(&sums);
             target *= 1.0 - DISCOUNT;
-            target += (1.0 - target) * DISORDER_COST * (breaks(*board) * board.large_tiles().pow(2)) as f32;
+            target += (1.0 - target) * DISORDER_COST * choice.board.misplaced() as f32;
             let error = ((target - risk) / (risk * (1.0 - risk) + LEAST_VARIANCE)).clamp(-LARGEST_ERROR, LARGEST_ERROR);
             self.table.nudge(rows, &sums, rate * error, self.rng.fraction() as f32);
-            target = LAMBDA * target + (1.0 - LAMBDA) * risk;
+            target = choice.with_toll(LAMBDA * target + (1.0 - LAMBDA) * risk);
         }
     }
 }

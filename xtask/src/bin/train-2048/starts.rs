@@ -4,8 +4,6 @@
 use parlour_core::Rng;
 use parlour_twenty48::network::{LARGE, Packed, ROW_SLIDES};
 
-use crate::learn::breaks;
-
 /// Boards are sorted into stages by their number of large tiles.
 pub const STAGES: usize = 8;
 /// Episodes in a hundred that begin at each stage.
@@ -61,7 +59,7 @@ impl Starts {
 
     /// Notes a move that made a large tile. In the episode that tile meets a partner; in a real game it often does
     /// not, and the board on which it stays alone begins later episodes. Search keeps better order than
-    /// the greedy play of training, so half of the disordered boards are dropped.
+    /// the greedy play of training, so most of the disordered boards are dropped.
     pub fn hand_over(&mut self, before: Packed, direction: usize, rng: &mut Rng) {
         let count = |board: Packed, rank| board.cells_of(rank).count_ones();
         let slid = ROW_SLIDES.of(before)[direction];
@@ -72,7 +70,7 @@ impl Starts {
         let promoted = (made..15).fold(before.0, |bits, rank| bits + before.cells_of(rank));
         let board = Packed::new(&ROW_SLIDES.of(Packed(promoted))[direction].ranks());
         if let Some(pool) = self.pools.get_mut(board.large_tiles() as usize)
-            && (breaks(board) == 0 || rng.below(2) == 0)
+            && (board.misplaced() == 0 || rng.below(4) == 0)
         {
             keep(pool, board, rng);
         }

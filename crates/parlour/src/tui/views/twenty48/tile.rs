@@ -8,17 +8,18 @@ use super::layout::Spot;
 use crate::tui::canvas::{Canvas, width};
 use crate::tui::theme::{Theme, Tone, blend, ink_on, rgb};
 
-/// Background and ink from the 2 up: those of the original game as far as 2048. Larger tiles reuse the last six.
+/// Background and ink from the 2 up: after the original game as far as 2048, but far enough apart to differ
+/// in 256 colours. Larger tiles reuse the last six.
 const SHADES: [(u32, u32); 17] = [
     (0xeee4da, 0x776e65),
     (0xedd9b0, 0x6b5f4f),
     (0xf2b179, 0x5c3a17),
     (0xf59563, 0xfffaf2),
-    (0xf67c5f, 0xfff6f0),
-    (0xf65e3b, 0xfff3ec),
-    (0xedcf72, 0x5e4b14),
-    (0xe8c552, 0x57430c),
-    (0xe3b932, 0x4f3b05),
+    (0xf7705f, 0xfff6f0),
+    (0xf6502a, 0xfff3ec),
+    (0xedcf7a, 0x5e4b14),
+    (0xedc850, 0x57430c),
+    (0xe3b536, 0x4f3b05),
     (0xdea916, 0x453100),
     (0xffd21f, 0x3a2a00),
     (0xa864c8, 0xfdf4ff),
