@@ -82,12 +82,14 @@ impl Player {
 
 /// The hazard of each stage, from the sums of tiles at which whole games ended. None is easier than the one before.
 fn stage_hazards(last_totals: &[u64]) -> [f64; Calibration::STAGES] {
+    // A game that fails to make a tile often lingers until its small tiles add up to more than that tile.
+    let fatal_stage = |total: u64| Calibration::stage(total).max(Calibration::stage(total.saturating_sub(512)));
     let mut least = 0.0;
     std::array::from_fn(|stage| {
         let is_of_stage = |total: &u64| Calibration::stage(*total) == stage;
         let entered = last_totals.iter().flat_map(|&last| (0..=last).step_by(512)).filter(is_of_stage).count();
-        let failed = last_totals.iter().copied().filter(is_of_stage).count();
-        let failure_rate = if entered == 0 { 0.99 } else { failed as f64 / (entered + 1) as f64 };
+        let failed = last_totals.iter().filter(|&&total| fatal_stage(total) == stage).count();
+        let failure_rate = if entered == 0 { 1.0 } else { failed as f64 / entered as f64 }.min(0.97);
         least = f64::max(least, -(1.0 - failure_rate).ln());
         least
     })

@@ -26,11 +26,11 @@ impl Calibration {
 
     /// What `cargo xtask calibrate-2048` prints.
     pub const FITTED: Self = Self {
-        charge: 0.02,
-        scale: 1.0,
-        power: 1.0,
-        stages: [0.0, 0.0, 0.001, 0.003, 0.015, 0.08, 0.4, 2.0, 4.0],
-        disorder: 0.1,
+        charge: 0.0031,
+        scale: 0.4916,
+        power: 1.2819,
+        stages: [0.0, 0.0, 0.0, 0.001, 0.006, 0.0383, 0.4034, 3.5066, 3.5066],
+        disorder: 1.2509,
     };
 
     /// The number of large tiles on an orderly board with this sum of tiles.
