@@ -124,7 +124,7 @@ impl<V: View> Lesson for SelfPlay<V> {
 
     fn staging(&self) -> Staging {
         let player = if self.bot.is_some() { "your bot" } else { "the engine" };
-        let title = format!("{player} plays {}", self.request.game.setting());
+        let title = format!("{player} plays");
         Staging { title, speed: V::SPEED, waits: false, least: self.view.least_size(&self.request.game) }
     }
 

@@ -108,7 +108,7 @@ fn a_damaged_save_is_named_left_alone_and_played_on() {
         fs::write(&path, &damaged).unwrap();
         let name = path.file_name().unwrap().to_str().unwrap();
         let mut pty = home.launch("hanoi").size(200, 30).spawn();
-        pty.wait_for(words).wait_for(name).keys("ttt").wait_for("Aided").keys("q").wait_for_exit();
+        pty.wait_for(words).wait_for(name).keys("ttt").wait_for("Best*").keys("q").wait_for_exit();
         assert!(!home.pipe("hanoi --plain", "").out.contains(name), "it is said once");
         assert_eq!(fs::read_to_string(&path).unwrap(), damaged);
     }

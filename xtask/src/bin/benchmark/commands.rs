@@ -24,7 +24,9 @@ pub fn run(bench: &Bench) -> Result<()> {
         "hanoi analyse 4:213412432114".into(),
         format!("hanoi solve -n {discs}"),
         "mines analyse 4x2x2:01../01..".into(),
-        format!("mines generate --width {field} --height {field} --start opening --seed 1 --format id --output field.txt"),
+        format!(
+            "mines generate --width {field} --height {field} --start opening --seed 1 --format id --output field.txt"
+        ),
         "mines analyse field.txt".into(),
         format!("mines generate --level expert --start no-guess --count {} --threads 1 --seed 1 --json", 100 * scale),
         format!("mines simulate --level expert --games {} --threads 1 --seed 1", 200 * scale),

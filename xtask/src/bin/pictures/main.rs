@@ -11,19 +11,22 @@ use xtask::pty::Launch;
 /// A picture's name, the command, and keys to press, each so many times.
 type Scene = (&'static str, &'static str, &'static [(&'static str, usize)]);
 
+/// Pauses a watch at its start.
+const HOME: &str = "\x1b[H";
+
 /// Three presses of the hint key play a move, and two show one.
 const SCENES: &[Scene] = &[
     ("menu", "", &[("j", 4)]),
     ("hanoi", "hanoi -n 7 --seed 1", &[("ttt", 21), ("tt", 1)]),
-    ("hanoi-watch", "hanoi watch -n 5 --speed 0.01", &[(".", 33)]),
+    ("hanoi-watch", "hanoi watch -n 5", &[(HOME, 1), (".", 20)]),
     ("mines", "mines --level expert --seed 4", &[("ttt", 90), ("tt", 1)]),
-    ("mines-watch", "mines watch --level intermediate --seed 4 --speed 0.01", &[(".", 260)]),
+    ("mines-watch", "mines watch --level intermediate --seed 4", &[(HOME, 1), (".", 260)]),
     ("maze", "maze --width 15 --height 9 --seed 3", &[("ttt", 60)]),
     ("maze-watch", "maze watch --seed 3", &[(".", 110)]),
     ("dots", "dots --second human --seed 2", &[("ttt", 44), ("tt", 1)]),
-    ("dots-watch", "dots watch --seed 2 --speed 0.01", &[(".", 33)]),
+    ("dots-watch", "dots watch --seed 2", &[(HOME, 1), (".", 33)]),
     ("2048", "2048 --seed 1", &[("ttt", 900), ("tt", 1)]),
-    ("2048-watch", "2048 watch --seed 1 --speed 0.01", &[(".", 300)]),
+    ("2048-watch", "2048 watch --seed 1", &[(HOME, 1), (".", 300)]),
     ("review", "2048 --seed 5", &[("hjlk", 120), ("i", 1), ("]", 1), ("]", 1), ("]", 1)]),
 ];
 

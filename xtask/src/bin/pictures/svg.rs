@@ -49,17 +49,15 @@ pub fn draw(screen: &Screen) -> Result<String, std::fmt::Error> {
         for (column, run) in runs(&cells, Cell::bgcolor) {
             fill(column, run, (0, HEIGHT), run[0].bgcolor())?;
         }
-        for (column, run) in runs(&cells, |cell| (cell.fgcolor(), cell.bold(), block(cell.contents()))) {
-            let shown = || (column..).zip(run).filter(|(_, cell)| !cell.contents().trim().is_empty());
+        let is_blank = |cell: &Cell| cell.contents().trim().is_empty();
+        let look = move |cell: &Cell| (cell.fgcolor(), cell.bold(), block(cell.contents()), is_blank(cell));
+        for (column, run) in runs(&cells, look) {
             if let Some(part) = block(run[0].contents()) {
                 fill(column, run, part, run[0].fgcolor())?;
-            } else if shown().next().is_some() {
-                let places: Vec<String> = shown().map(|(column, _)| (column * WIDTH).to_string()).collect();
-                let text = shown()
-                    .map(|(_, cell)| cell.contents())
-                    .collect::<String>()
-                    .replace('&', "&amp;")
-                    .replace('<', "&lt;");
+            } else if !is_blank(run[0]) {
+                let places: Vec<String> = (column..).zip(run).map(|(column, _)| (column * WIDTH).to_string()).collect();
+                let text: String = run.iter().map(|cell| cell.contents()).collect();
+                let text = text.replace('&', "&amp;").replace('<', "&lt;");
                 let weight = if run[0].bold() { r#" font-weight="bold""# } else { "" };
                 let (y, colour) = (row * HEIGHT + 15, hex(run[0].fgcolor()));
                 writeln!(letters, r#"<text x="{}" y="{y}" fill="{colour}"{weight}>{text}</text>"#, places.join(" "))?;

@@ -271,7 +271,7 @@ impl<V: View> Screen for Play<V> {
             canvas.clipped(board, |canvas| self.view.draw(canvas, board, &scene));
         }
         let mut figures = self.view.figures(&scene);
-        let label = if self.sitting.session().assists.is_empty() { "Best" } else { "Aided best" };
+        let label = if self.sitting.session().assists.is_empty() { "Best" } else { "Best*" };
         figures.push(match self.best() {
             Some((best, is_new)) => Figure::new(label, best.shown).tone(if is_new { Tone::Good } else { Tone::Strong }),
             None => Figure::new(label, "-").tone(Tone::Dim),

@@ -153,7 +153,7 @@ impl<V: View> Screen for Replay<V> {
 
     fn least_size(&self) -> Size {
         let board = self.view.least_size(self.session.game());
-        panel::with_panel(Size::new(board.width, (board.height + 1).max(12)))
+        panel::with_panel(Size::new(board.width, (board.height + 2).max(12)))
     }
 
     fn update(&mut self, context: &mut Context) {
@@ -175,8 +175,9 @@ impl<V: View> Screen for Replay<V> {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
+        // A verdict with its reason may take a third line of the message, which covers the last row.
         let (left, side) = panel::split(area);
-        let (board, foot) = split_bottom(left, 1);
+        let (board, foot) = split_bottom(left, 1 + u16::from(self.review.is_some()));
         self.timeline = row(foot, 0).inner(ratatui::layout::Margin::new(2, 0));
         let clock = Duration::from_millis(self.session.turns().last().map_or(0, |turn| turn.ms));
         let played = self.session.undone().first().filter(|_| self.review.is_some()).map(|turn| turn.play);

@@ -121,7 +121,7 @@ impl<G: Game> Review<G> {
         let rest = split_top(panel::draw_figures(canvas, inside, &figures, 0), 1).1;
         let (heading, rest) = split_top(rest, 1);
         canvas.paragraph(heading, G::Engine::SCALE.graph, canvas.theme.style(Tone::Dim));
-        self.draw_graph(canvas, split_top(rest, 13).0, at);
+        self.draw_graph(canvas, split_top(split_bottom(rest, 1).0, 13).0, at);
         if !self.is_done() {
             canvas.redraw_in(4 * FRAME);
         }
