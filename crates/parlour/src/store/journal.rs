@@ -3,9 +3,9 @@
 use std::fs::{self, File, OpenOptions, TryLockError};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::mpsc::{SyncSender, sync_channel};
-use std::sync::{Arc, Weak};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde::Serialize;
 
@@ -33,13 +33,14 @@ impl Open {
             return Err(io::ErrorKind::WouldBlock.into());
         }
         let (file, (sync, requests)) = (Arc::new(file), sync_channel(1));
-        let shared = Arc::downgrade(&file);
+        let shared = Arc::clone(&file);
         std::thread::spawn(move || {
-            while let Some(file) = requests.recv().ok().and_then(|()| Weak::upgrade(&shared)) {
+            let mut earliest = Instant::now();
+            while requests.recv().is_ok() {
+                std::thread::sleep(earliest.saturating_duration_since(Instant::now()));
                 // A disk that cannot sync fails the next write too, which is reported.
-                let _ = file.sync_data();
-                drop(file);
-                std::thread::sleep(SYNC_PAUSE);
+                let _ = shared.sync_data();
+                earliest = Instant::now() + SYNC_PAUSE;
             }
         });
         Ok(Self { file, sync })
