@@ -219,9 +219,10 @@ impl Pty {
         self
     }
 
-    /// Waits until the program has written more than this many bytes in all.
-    pub fn wait_for_bytes(&self, count: usize) {
-        self.wait_output("more output", |output| (output.bytes.len() > count).then_some(()));
+    /// Whether the program has written more than this many bytes in all, or does so within this time.
+    pub fn writes_past(&self, count: usize, patience: Duration) -> bool {
+        let waited = self.shared.1.wait_timeout_while(self.output(), patience, |output| output.bytes.len() <= count);
+        waited.is_ok_and(|(output, _)| output.bytes.len() > count)
     }
 
     /// Waits until nothing has been written for this long.

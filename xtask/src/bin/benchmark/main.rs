@@ -21,7 +21,7 @@ struct Arguments {
     /// Time this binary, and not a fresh release build
     #[arg(long)]
     binary: Option<PathBuf>,
-    /// Time this terminal game's screen too: a command, which must draw something on each arrow key
+    /// Time this terminal game's screen too: a command that is played with the arrow keys
     #[arg(long)]
     peer: Vec<String>,
 }

@@ -14,6 +14,8 @@ const STARTS: usize = 11;
 const KEYS: usize = 12;
 /// Longer than the gap between two frames of an animation.
 const STILL: Duration = Duration::from_millis(40);
+/// A peer's key that draws nothing for this long did nothing, and is left out.
+const UNANSWERED: Duration = Duration::from_secs(1);
 const ARROWS: &[&str] = &[LEFT, DOWN, RIGHT, UP];
 
 struct Subject<'a> {
@@ -39,7 +41,7 @@ impl<'a> Subject<'a> {
             Some(text) => {
                 pty.wait_until(text, |screen| screen.rows(0, self.size.0).last()?.contains(text).then_some(()))
             }
-            None => pty.wait_for_bytes(0),
+            None => assert!(pty.writes_past(0, UNANSWERED), "{} draws nothing", self.label),
         }
         let first_frame = pty.spawned.elapsed();
         (pty, first_frame)
@@ -51,12 +53,18 @@ impl<'a> Subject<'a> {
         let before = processor_time(pty.wait_until_still(Duration::from_millis(150)));
         std::thread::sleep(Duration::from_millis(500));
         let idle = processor_time(&pty).zip(before).map(|(after, before)| after.saturating_sub(before));
+        // Curses programs ask for the arrows in their other form.
+        let introducer = if pty.screen().application_cursor() { "\x1bO" } else { "\x1b[" };
+        // A peer may pause in the middle of a move, as 2048.c does before its new tile.
+        let stillness = if self.last_drawn.is_some() { STILL } else { 6 * STILL };
         let press = |key: &&str| {
-            let (count, began) = (pty.wait_until_still(STILL).byte_count(), Instant::now());
-            pty.keys(key).wait_for_bytes(count);
-            began.elapsed()
+            let key = &key.replace("\x1b[", introducer);
+            let (count, began) = (pty.wait_until_still(stillness).byte_count(), Instant::now());
+            let answered = pty.keys(key).writes_past(count, UNANSWERED).then(|| began.elapsed());
+            assert!(answered.is_some() || self.last_drawn.is_none(), "{} did not answer {key:?}", self.label);
+            answered
         };
-        let keys: Times = self.keys.iter().cycle().take(KEYS).map(press).collect();
+        let keys: Times = self.keys.iter().cycle().take(KEYS).filter_map(press).collect();
         let idle = idle.map_or("-".into(), |idle| idle.as_micros().to_string());
         println!("| {} | {first_frames} | {keys} | {idle} | {} |", self.label, resident(&pty).unwrap_or("-".into()));
     }
@@ -98,7 +106,8 @@ pub fn games(bench: &Bench, peers: &[String]) -> Result<()> {
         Subject::parlour(bench, "2048 --size 8 --seed 1", large, ARROWS),
     ];
     for peer in peers {
-        let words = shell_words::split(peer)?.into_iter().map(Into::into).collect();
+        let words: Vec<OsString> = shell_words::split(peer)?.into_iter().map(Into::into).collect();
+        anyhow::ensure!(!words.is_empty(), "a peer needs a command");
         subjects.push(Subject {
             label: format!("`{peer}`, 80x24"),
             words,
