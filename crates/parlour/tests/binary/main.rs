@@ -9,6 +9,7 @@ mod bots;
 mod commands;
 mod dots;
 mod hanoi;
+mod manual;
 mod maze;
 mod mines;
 mod monkey;
