@@ -2,8 +2,9 @@
 
 use std::process::ExitCode;
 
-use anyhow::Result;
-use clap::{Arg, ArgMatches, Command};
+use anyhow::{Result, bail};
+use clap::parser::ValueSource;
+use clap::{Arg, ArgMatches, Command, Id};
 use parlour_core::{Audience, Difficulty, Game, Info, Options};
 
 use super::{Extra, analyse, args, on_screen, plain, simulate};
@@ -46,7 +47,6 @@ pub fn define(game: &'static dyn Cabinet) -> Command {
     Command::new(info.name)
         .visible_aliases(info.aliases)
         .about(info.summary.trim_end_matches('.'))
-        .args_conflicts_with_subcommands(true)
         .args(play_args())
         .subcommands([play, watch, practice, analyse::define(info), simulate::define(info)])
         .subcommands(game.extras().iter().map(|extra| (extra.define)()))
@@ -74,6 +74,12 @@ fn setup<G: Game>(matches: &ArgMatches, otherwise: Source) -> Result<Setup> {
 }
 
 pub fn run<V: View>(matches: &ArgMatches, extras: &[Extra]) -> Result<ExitCode> {
+    // The game's own flags belong to `play`, and no other command would see them; the display flags reach all.
+    let is_typed = |id: &&str| matches.value_source(id) == Some(ValueSource::CommandLine);
+    let misplaced = matches.ids().map(Id::as_str).filter(is_typed).find(|id| !super::DISPLAY_FLAGS.contains(id));
+    if let Some((flag, command)) = misplaced.zip(matches.subcommand_name()) {
+        bail!("--{flag} goes after {command}");
+    }
     let (name, matches) = matches.subcommand().unwrap_or(("play", matches));
     match name {
         "play" if matches.get_flag("autoplay") => return watch::<V>(matches, WatchSetup::default()),

@@ -28,6 +28,9 @@ use crate::tui::screen::{Context, Screen};
 /// The exit status for bad usage or input.
 const BAD_INPUT: u8 = 2;
 
+/// The flags that may stand anywhere on the command line.
+const DISPLAY_FLAGS: [&str; 3] = ["plain", "ascii", settings::THEME.name];
+
 /// A command that only one game has.
 pub struct Extra {
     pub define: fn() -> Command,

@@ -17,6 +17,7 @@ fn bad_input_gets_one_message_that_names_the_cause() {
         ("dots --first nobody", "human, easy, medium, hard or master"),
         ("hanoi analyse '\x1b[2J'", "\\u{1b}"),
         ("'\x1b[2J'", "unrecognized"),
+        ("hanoi -n 3 solve", "--discs goes after solve"),
         ("stats chess", "not a game"),
         ("hanoi", "needs a terminal"),
         ("", "parlour GAME analyse"),
@@ -85,7 +86,7 @@ fn plain_mode_plays_every_game_to_its_end_without_control_codes() {
     let home = Home::default();
     for game in ["hanoi", "mines --start safe", "maze", "dots --rows 2 --cols 2 --second human", "2048 --size 3"] {
         let (name, options) = game.split_once(' ').unwrap_or((game, ""));
-        let watched = home.output(&format!("{name} watch {options} --seed 3 --plain --nodes 100"));
+        let watched = home.output(&format!("{name} --plain watch {options} --seed 3 --nodes 100"));
         let moves = watched.lines().filter_map(|line| {
             line.split_once(". ")?.1.split_once(": ").filter(|_| line.starts_with(char::is_numeric))
         });
