@@ -1,6 +1,6 @@
 //! `parlour replay` and `parlour review`.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::mpsc::channel;
@@ -13,6 +13,7 @@ use serde::Serialize;
 use super::{args, on_screen, plain};
 use crate::review::{Reviewed, accuracy, judge_all};
 use crate::store::record_file;
+use crate::tui::app;
 use crate::tui::screens::Destination;
 use crate::{files, games};
 
@@ -74,7 +75,7 @@ fn open(
     let mut record = record_file::read(path)?;
     let game = games::find(&record.game).with_context(|| files::name(path))?;
     record.game = game.info().name.into();
-    if must_print || args::is_plain(matches) || !(io::stdin().is_terminal() && io::stdout().is_terminal()) {
+    if must_print || args::is_plain(matches) || app::require_terminal().is_err() {
         game.print_record(&record, how).with_context(|| files::name(path))?;
         return Ok(ExitCode::SUCCESS);
     }
