@@ -1,9 +1,10 @@
 //! The engine's values, reasons and judgements, against a plain search.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
-use parlour_core::{Budget, Direction, Engine, Game, Number, Reason, Rng, Value, Verdict};
-use parlour_maze::{Advice, Maze, MazeEngine, Position, Prospect};
+use parlour_core::{Budget, Direction, Engine, Game, Number, Reason, Rng, Seed, Value, Verdict};
+use parlour_maze::{Advice, Distances, Generator, Maze, MazeEngine, Plan, Position, Prospect};
 
 use crate::support::{distances, fewest_moves, load, options, random_layout};
 
@@ -82,4 +83,18 @@ fn a_step_into_a_dead_end_is_a_blunder_and_the_hint_says_why() {
     assert_eq!((judgement.best, MazeEngine::SCALE.verdict(judgement.loss, true)), (Direction::Right, Verdict::Blunder));
     let reason = engine.analyse(maze.position(), &Budget::default()).unwrap().reason;
     assert_eq!(reason.to_string(), "Go right, 2 moves from the goal; left is a dead end of 2 squares.");
+}
+
+#[test]
+fn distances_are_true_wherever_a_large_maze_is_asked() {
+    for braid in [0.0, 0.3] {
+        let layout = Arc::new(Plan { braid, ..Plan::new(90, 70, Generator::Backtracker) }.generate(Seed(3)).unwrap());
+        let mut truth: Vec<_> = distances(layout.grid(), layout.goals()).into_iter().collect();
+        truth.sort_unstable();
+        Rng::new(1).shuffle(&mut truth);
+        let mut known = Distances::new(layout);
+        for (square, distance) in truth {
+            assert_eq!(known.of(square), Some(distance), "{square}");
+        }
+    }
 }
