@@ -109,7 +109,7 @@ impl Packed {
     /// merges on, but in the real game it may stay where it was made for thousands of moves.
     #[inline(always)]
     pub fn toll(self, before: Self) -> f32 {
-        const TOLL: f32 = 0.015;
+        const TOLL: f32 = 0.055;
         if self.large_tiles() == before.large_tiles() { 0.0 } else { TOLL * self.misplaced() as f32 }
     }
 

@@ -11,13 +11,11 @@ use crate::table::Table;
 const LANES: usize = 4;
 const LONGEST_EPISODE: usize = 400;
 const LONGEST_MESSY_EPISODE: usize = 40;
-const MESSY_SHARE: f64 = 0.25;
+const MESSY_SHARE: f64 = 0.125;
 /// How much less an end counts for each move that it is further off. Far risks would drown the near ones in noise.
 const DISCOUNT: f32 = 0.006;
 /// How far a target rests on what really followed, and not on the next estimate.
 const LAMBDA: f32 = 0.6;
-/// A misplaced large tile does its harm later than the discount sees, so it is charged at every move.
-const DISORDER_COST: f32 = 1.2e-4;
 /// Errors are measured in log odds, which a rare end would blow up without these bounds.
 const LARGEST_ERROR: f32 = 10.0;
 const LEAST_VARIANCE: f32 = 1e-4;
@@ -85,7 +83,6 @@ impl Learner {
             let sums = self.table.sums(rows);
             let risk = risk_of_sums(&sums);
             target *= 1.0 - DISCOUNT;
-            target += (1.0 - target) * DISORDER_COST * choice.board.misplaced() as f32;
             let error = ((target - risk) / (risk * (1.0 - risk) + LEAST_VARIANCE)).clamp(-LARGEST_ERROR, LARGEST_ERROR);
             self.table.nudge(rows, &sums, rate * error, self.rng.fraction() as f32);
             target = choice.with_toll(LAMBDA * target + (1.0 - LAMBDA) * risk);

@@ -12,7 +12,7 @@ use clap::Parser;
 
 use crate::learn::{Learner, practise};
 
-const FIRST_RATE: f32 = 60.0;
+const FIRST_RATE: f32 = 45.0;
 const LAST_RATE: f32 = 1.0;
 /// The rare patterns lose their own rows after this many tenths of the training, and the rest adapts to that.
 const TENTHS_BEFORE_COMPACTING: u32 = 3;
@@ -20,7 +20,7 @@ const TENTHS_BEFORE_COMPACTING: u32 = 3;
 #[derive(Parser)]
 struct Arguments {
     /// Millions of moves to learn from
-    #[arg(long, default_value_t = 1200, value_parser = clap::value_parser!(u32).range(10..=1_000_000))]
+    #[arg(long, default_value_t = 1800, value_parser = clap::value_parser!(u32).range(10..=1_000_000))]
     millions: u32,
     #[arg(long, default_value_t = 1)]
     seed: u64,

@@ -7,7 +7,7 @@ use parlour_twenty48::network::{LARGE, Packed, ROW_SLIDES};
 /// Boards are sorted into stages by their number of large tiles.
 pub const STAGES: usize = 8;
 /// Episodes in a hundred that begin at each stage.
-const SHARES: [usize; STAGES] = [2, 4, 5, 8, 15, 26, 34, 6];
+const SHARES: [usize; STAGES] = [1, 2, 3, 12, 22, 32, 26, 2];
 const POOL: usize = 2048;
 /// A stage opens once the one before it is failed less often than this.
 const OPENING_FAILURE_RATE: f32 = 0.6;
@@ -58,8 +58,7 @@ impl Starts {
     }
 
     /// Notes a move that made a large tile. In the episode that tile meets a partner; in a real game it often does
-    /// not, and the board on which it stays alone begins later episodes. Search keeps better order than
-    /// the greedy play of training, so most of the disordered boards are dropped.
+    /// not, and the board on which it stays alone begins later episodes.
     pub fn hand_over(&mut self, before: Packed, direction: usize, rng: &mut Rng) {
         let count = |board: Packed, rank| board.cells_of(rank).count_ones();
         let slid = ROW_SLIDES.of(before)[direction];
@@ -69,15 +68,13 @@ impl Starts {
         }
         let promoted = (made..15).fold(before.0, |bits, rank| bits + before.cells_of(rank));
         let board = Packed::new(&ROW_SLIDES.of(Packed(promoted))[direction].ranks());
-        if let Some(pool) = self.pools.get_mut(board.large_tiles() as usize)
-            && (board.misplaced() == 0 || rng.below(4) == 0)
-        {
+        if let Some(pool) = self.pools.get_mut(board.large_tiles() as usize) {
             keep(pool, board, rng);
         }
     }
 
     pub fn finish(&mut self, stage: usize, failed: bool, middle: Packed, rng: &mut Rng) {
-        self.failure_rates[stage] += 0.001 * (f32::from(failed) - self.failure_rates[stage]);
+        self.failure_rates[stage] += 0.0004 * (f32::from(failed) - self.failure_rates[stage]);
         if stage < 4 || rng.below(6) == 0 {
             keep(&mut self.middles, middle, rng);
         }
