@@ -23,6 +23,8 @@ pub struct Info {
     pub rules: &'static [&'static str],
     /// How a move is typed, with an example, as it reads after "Type".
     pub notation: &'static str,
+    /// A small position, and what its parts mean, for `--help`.
+    pub example: (&'static str, &'static str),
     pub options: &'static [OptionSpec],
     pub ranking: Ranking,
     /// Whether the protocol lists the legal moves.

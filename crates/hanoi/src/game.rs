@@ -82,6 +82,7 @@ impl Game for Hanoi {
              variant it moves only to a neighbouring peg. Both end on the last peg.",
         ],
         notation: "the peg to take from and the peg to put on, as in 1-3",
+        example: ("3:1121", "the number of pegs, then the peg of each disc from the smallest"),
         options: OPTIONS,
         ranking: Ranking::ShortestWin,
         lists_moves: true,

@@ -70,6 +70,7 @@ impl Game for Maze {
             "The ball leaves a trail: the way back to the start looks different from the dead ends that you have left.",
         ],
         notation: "a direction: up, down, left or right",
+        example: ("#####/#S.G#/#####", "the rows, with # for a wall, S for the ball and G for a goal"),
         options: options::OPTIONS,
         ranking: Ranking::FastestWin,
         lists_moves: true,

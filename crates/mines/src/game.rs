@@ -46,6 +46,7 @@ impl Game for Mines {
             "The first cell is never a mine. On a no-guess board, logic alone is enough from there on.",
         ],
         notation: "open, flag, mark or chord, then a row and a column, as in open 2,3",
+        example: ("4x2x2:01../01..", "width, height and mines, then the rows with . for a hidden cell"),
         options: OPTIONS,
         ranking: Ranking::FastestWin,
         lists_moves: false,

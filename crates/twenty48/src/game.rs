@@ -92,6 +92,7 @@ impl Game for Twenty48 {
             "Making 2048 wins, and you may keep going. The game ends when nothing can move.",
         ],
         notation: "up, down, left or right",
+        example: ("0 2 0 0/0 0 4 0/0 0 0 0/0 0 0 2", "the rows from the top, with 0 for an empty cell"),
         options: &[OptionSpec::new(
             "size",
             Kind::Whole { min: SMALLEST_SIZE as u32, max: LARGEST_SIZE as u32 },

@@ -21,6 +21,7 @@ pub const INFO: Info = Info {
          has to open the next chain.",
     ],
     notation: "two neighbouring dots, such as a1-b1, or an edge's two-digit number",
+    example: ("1x2:1000100", "rows and columns, then 0 or 1 for each edge, the horizontal ones first"),
     options: &[
         OptionSpec::new("rows", SIDE, "Rows of boxes").default("5"),
         OptionSpec::new("cols", SIDE, "Columns of boxes").default("5"),

@@ -8,9 +8,11 @@ use super::args;
 use super::report::Report;
 
 pub fn define(info: &'static Info) -> Command {
+    let (position, meaning) = info.example;
     Command::new("analyse")
         .visible_alias("analyze")
         .about("Print the best move in a position, its reason and the value of each candidate")
+        .after_help(format!("A position is {meaning}:\n  parlour {} analyse \"{position}\"", info.name))
         .arg(args::board_arg("A position, a file, or - for standard input"))
         .args(args::option_args(info.options, Audience::Script))
         .mut_arg("seed", |seed| seed.help("Vary the choice among equal moves [default: 0]"))

@@ -119,8 +119,8 @@ pub const MOST_THREADS: u64 = 1024;
 
 pub fn limit_args() -> [Arg; 2] {
     [
-        real("ms", SHORTEST_MS, LONGEST_MS, "Think this many milliseconds a move"),
-        whole("nodes", 1, u64::MAX, "Do this much work a move, which is repeatable").conflicts_with("ms"),
+        real("ms", SHORTEST_MS, LONGEST_MS, "Think this many milliseconds a move, such as 100 or 0.1"),
+        whole("nodes", 1, u64::MAX, "Do this much work a move instead, which is repeatable").conflicts_with("ms"),
     ]
 }
 
@@ -153,7 +153,8 @@ pub fn speed_arg() -> Arg {
 pub fn bot_args() -> [Arg; 2] {
     [
         valued("bot", "COMMAND", "Let this program play: it gets the state as a line of JSON, and answers with a move"),
-        real("bot-timeout", 0.001, 86_400.0, "Seconds that the bot may take for a move")
+        real("bot-timeout", 0.001, 86_400.0, "How long the bot may take for a move")
+            .value_name("SECONDS")
             .default_value("10")
             .requires("bot"),
     ]

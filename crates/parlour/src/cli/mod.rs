@@ -80,13 +80,16 @@ pub fn command() -> Command {
     Command::new("parlour")
         .version(env!("CARGO_PKG_VERSION"))
         .about(env!("CARGO_PKG_DESCRIPTION"))
-        .after_help("With no command, parlour opens its menu. PARLOUR_HOME moves its saves and settings.")
+        .after_help(
+            "With no command, parlour opens its menu. `parlour GAME` plays, and `parlour GAME --help` lists that \
+             game's options and commands. PARLOUR_HOME moves the saves and settings.",
+        )
         .arg(display(args::flag("plain", "Play in lines of text with typed moves, for screen readers and pipes")))
         .arg(display(args::flag("ascii", "Draw with ASCII characters only")))
         .arg(display(args::option_arg(&settings::THEME, None)))
         .subcommands(crate::games::ALL.iter().map(|game| game::define(*game)))
         .subcommands([record::define_replay(), record::define_review(), stats::define()])
-        .subcommand(Command::new("engine").about("Play and analyse through JSON lines on standard input and output"))
+        .subcommand(protocol::define())
         .subcommand(Command::new("completions").about("Print a shell's completion script").arg(
             Arg::new("shell").value_name("SHELL").required(true).value_parser(value_parser!(clap_complete::Shell)),
         ))

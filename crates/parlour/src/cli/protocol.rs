@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::io::{self, BufRead, Write};
 
 use anyhow::{Context, Result, anyhow, bail};
+use clap::Command;
 use parlour_core::{Audience, Budget, Engine, Fields, Game, Options, Seed, Session, text};
 use serde::Serialize;
 use serde_json::Value as Json;
@@ -26,6 +27,18 @@ const COMMANDS: [(&str, &[&str]); 7] = [
     ("analyse", &["game", "position", "options", "seed", "ms", "nodes", "threads"]),
     ("record", &[]),
 ];
+
+pub fn define() -> Command {
+    let commands = text::either(COMMANDS.map(|(name, _)| name));
+    Command::new("engine").about("Play and analyse through JSON lines on standard input and output").after_help(
+        format!(
+            r#"Each line gets one line in reply. "cmd" is {commands}:
+  {{"cmd":"new","game":"hanoi","seed":7,"options":{{"discs":5}}}}
+  {{"cmd":"analyse","ms":10}}
+  {{"cmd":"move","move":"1-3"}}"#
+        ),
+    )
+}
 
 pub fn serve(input: &mut impl BufRead, output: &mut impl Write) -> io::Result<()> {
     let mut server = Server::default();

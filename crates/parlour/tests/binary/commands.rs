@@ -82,6 +82,19 @@ fn the_man_page_and_completions_know_every_command() {
 }
 
 #[test]
+fn the_examples_in_the_help_work() {
+    let home = Home::default();
+    for game in GAMES {
+        let help = home.output(&format!("{game} analyse --help"));
+        let example = help.lines().find_map(|line| line.trim().strip_prefix("parlour ")).unwrap();
+        assert!(home.json(&format!("{example} --json"))["best"].is_string(), "{example}");
+    }
+    let help = home.output("engine --help");
+    let requests: Vec<_> = help.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
+    assert_eq!(home.engine(&requests).iter().filter(|reply| reply["ok"] == true).count(), 3);
+}
+
+#[test]
 fn plain_mode_plays_every_game_to_its_end_without_control_codes() {
     let home = Home::default();
     for game in ["hanoi", "mines --start safe", "maze", "dots --rows 2 --cols 2 --second human", "2048 --size 3"] {

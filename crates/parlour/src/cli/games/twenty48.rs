@@ -16,7 +16,7 @@ pub const EXTRAS: &[Extra] = &[Extra { define, run }];
 
 fn define() -> Command {
     Command::new("bench")
-        .about("Search fixed positions; the node count changes only when the search does")
+        .about("Time the search on fixed positions; its node count changes only when the search does")
         .arg(args::json_arg())
 }
 
