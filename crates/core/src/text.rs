@@ -88,6 +88,16 @@ pub fn counted(number: impl ToString, noun: &str) -> String {
     format!("{number} {noun}{ending}")
 }
 
+/// A chance in at most five columns. Only a certainty shows as 0% or 100%.
+pub fn percent(chance: f64) -> String {
+    match 100.0 * chance {
+        share if share > 99.9 && chance < 1.0 => "99.9%".into(),
+        share if share < 0.1 && chance > 0.0 => "0.1%".into(),
+        share if (0.1..1.0).contains(&share) || (99.0..100.0).contains(&share) => format!("{share:.1}%"),
+        share => format!("{share:.0}%"),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -111,5 +121,11 @@ mod tests {
         assert_eq!([grouped(-123), grouped(-1234), grouped(999_999)], ["-123", "-1,234", "999,999"]);
         assert_eq!([counted(1, "box"), counted(2, "box"), counted(1200, "move")], ["1 box", "2 boxes", "1,200 moves"]);
         assert_eq!([either(["a"]), either(["a", "b", "c"])], ["a", "a, b or c"]);
+    }
+
+    #[test]
+    fn only_a_certainty_shows_as_one() {
+        let shown = [0.0, 0.00001, 0.004, 0.5, 0.9949, 0.99999, 1.0].map(percent);
+        assert_eq!(shown, ["0%", "0.1%", "0.4%", "50%", "99.5%", "99.9%", "100%"]);
     }
 }

@@ -13,7 +13,7 @@ mod settings;
 mod shape;
 mod solver;
 
-pub use coach::{Autopsy, Deduction, Grounds, Number, Proof, Reason, Rule, percent};
+pub use coach::{Autopsy, Deduction, Grounds, Number, Proof, Reason, Rule};
 pub use engine::{Findings, Solver, training};
 pub use formats::{write_game_id, write_mbf};
 pub use game::Deal;

@@ -16,18 +16,6 @@ pub fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
 }
 
-/// Runs `work` on this many threads, each with its number, and returns what they gave.
-pub fn in_parallel<T: Send>(threads: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
-    let work = &work;
-    std::thread::scope(|scope| {
-        let running: Vec<_> = (0..threads).map(|number| scope.spawn(move || work(number))).collect();
-        running
-            .into_iter()
-            .map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-            .collect()
-    })
-}
-
 /// Ends the process from any thread, and every bot with it.
 pub fn exit(status: u8) -> ! {
     bot::end_all();

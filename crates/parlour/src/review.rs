@@ -1,6 +1,6 @@
 //! Judges every move of a game, on all cores.
 
-use parlour_core::{Budget, Engine, Game, Judgement, Result, Score, Session, Verdict};
+use parlour_core::{Budget, Engine, Game, Judgement, Result, Score, Session, Verdict, in_parallel};
 
 /// The engine's opinion of one move.
 pub struct Reviewed<G: Game> {
@@ -34,7 +34,7 @@ pub fn judge_all<G: Game>(
         }
         Ok(())
     };
-    crate::in_parallel(threads, lane).into_iter().collect()
+    in_parallel(0..threads, lane).into_iter().collect()
 }
 
 pub fn judge<G: Game>(engine: &mut G::Engine, game: &G, played: G::Move, budget: &Budget) -> Result<Reviewed<G>> {

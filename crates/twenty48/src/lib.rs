@@ -14,5 +14,5 @@ pub use board::{Board, Rank, Spawn, face};
 pub use casual::casual_boards;
 pub use engine::{BENCH_POSITIONS, Calibration, Expectimax, Findings, Outlook};
 pub use game::{Event, Twenty48};
-pub use reason::{Claim, Odds, Reason, percent};
+pub use reason::{Claim, Odds, Reason};
 pub use slide::{Slid, Travel};

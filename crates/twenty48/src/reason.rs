@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use parlour_core::text::percent;
 use parlour_core::{Direction, text};
 
 use crate::board::{Board, Rank, face};
@@ -66,16 +67,6 @@ pub struct Reason {
     /// Indices into the board before the move.
     pub cells: Vec<usize>,
     pub odds: Option<Odds>,
-}
-
-/// A chance in at most five columns. Only a certainty shows as 0% or 100%.
-pub fn percent(chance: f64) -> String {
-    match 100.0 * chance {
-        share if share > 99.9 && chance < 1.0 => "99.9%".into(),
-        share if share < 0.1 && chance > 0.0 => "0.1%".into(),
-        share if (0.1..1.0).contains(&share) || (99.0..100.0).contains(&share) => format!("{share:.1}%"),
-        share => format!("{share:.0}%"),
-    }
 }
 
 /// A move, the board that it leaves, and where each tile goes.

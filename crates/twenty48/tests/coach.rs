@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use parlour_core::{Budget, Difficulty, Direction, Engine, Game, Limit, Reason as _, Rng, Seed};
-use parlour_twenty48::{Board, Claim, Expectimax, Spawn, Twenty48, casual_boards, face, percent};
+use parlour_twenty48::{Board, Claim, Expectimax, Spawn, Twenty48, casual_boards, face};
 
 /// The least chance of being stuck within this many new tiles, by trying everything.
 fn risk_of_end(board: &Board, direction: Direction, tiles: usize) -> f64 {
@@ -111,10 +111,4 @@ fn a_puzzle_has_one_move_that_is_sure() {
             assert_eq!(moves, puzzle.answers);
         }
     }
-}
-
-#[test]
-fn only_a_certainty_shows_as_one() {
-    let shown = [0.0, 0.00001, 0.004, 0.5, 0.9949, 0.99999, 1.0].map(percent);
-    assert_eq!(shown, ["0%", "0.1%", "0.4%", "50%", "99.5%", "99.9%", "100%"]);
 }

@@ -1,10 +1,9 @@
 //! Runs searches on one or more threads, and owns the table that they share.
 
-use std::panic::resume_unwind;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use parlour_core::{Flow, Meter, Result, Stopped};
+use parlour_core::{Flow, Meter, Result, Stopped, in_parallel};
 
 use super::graph::Graph;
 use super::search::{Search, Team, Worker};
@@ -15,7 +14,7 @@ const BUSY_SIGNS: usize = 1 << 14;
 
 pub struct Prover {
     table: Table,
-    /// One for each thread; the first is the caller's.
+    /// One for each thread.
     workers: Vec<(Worker, Vec<Graph>)>,
     work: WorkDone,
 }
@@ -88,7 +87,7 @@ impl Prover {
         let (halt, is_trial) = (AtomicBool::new(false), threads < self.workers.len());
         let team = Team { table: &self.table, busy: &busy, work: &self.work.0, halt, is_trial };
         let (graph, depth) = (outcome.graph(), outcome.rest.edges_left() + 2);
-        let work = |(worker, below): &mut (Worker, Vec<Graph>), meter: &mut Meter| {
+        let work = |((worker, below), meter): (&mut (Worker, Vec<Graph>), &mut Meter)| {
             below.resize(below.len().max(depth), Graph::EMPTY);
             let mut search = Search::new(&team, worker, meter);
             let found = search.test(&graph, key, outcome.known, target, &mut below[..depth]).ok();
@@ -96,17 +95,8 @@ impl Prover {
             search.report();
             found
         };
-        let (own, others) = self.workers[..threads].split_first_mut()?;
-        std::thread::scope(|scope| {
-            // A thread that cannot start only leaves more for the rest.
-            let start = |worker| {
-                let mut meter = meter.clone();
-                std::thread::Builder::new().spawn_scoped(scope, move || work(worker, &mut meter)).ok()
-            };
-            let others: Vec<_> = others.iter_mut().filter_map(start).collect();
-            let own = work(own, meter);
-            let others = others.into_iter().map(|other| other.join().unwrap_or_else(|panic| resume_unwind(panic)));
-            others.fold(own, Option::or)
-        })
+        let mut other_meters = vec![meter.clone(); threads - 1];
+        let meters = std::iter::once(meter).chain(&mut other_meters);
+        in_parallel(self.workers.iter_mut().zip(meters), work).into_iter().flatten().next()
     }
 }

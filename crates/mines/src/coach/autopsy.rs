@@ -2,9 +2,9 @@
 
 use std::fmt;
 
+use parlour_core::text::percent;
 use parlour_core::{Audience, Budget, Cell, Engine, Game};
 
-use super::percent;
 use crate::{Mines, Solver};
 
 #[derive(Clone, Copy, Debug, PartialEq)]

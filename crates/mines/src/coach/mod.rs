@@ -11,4 +11,4 @@ pub(crate) use conflict::conflict;
 pub(crate) use proof::prove;
 pub use proof::{Deduction, Number, Proof, Rule};
 pub(crate) use puzzle::puzzle;
-pub use reason::{Grounds, Reason, percent};
+pub use reason::{Grounds, Reason};

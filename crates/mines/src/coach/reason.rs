@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use parlour_core::text::percent;
 use parlour_core::{Cell, Status, text};
 
 use super::{Deduction, Proof, Rule};
@@ -43,12 +44,6 @@ pub enum Grounds {
     Safest,
     /// The frontier was too hard to count, so the safety is an estimate.
     Estimate,
-}
-
-/// A chance that is 0% or 100% only if it is certain.
-pub fn percent(chance: f64) -> String {
-    let is_certain = chance == 0.0 || chance == 1.0;
-    format!("{:.0}%", if is_certain { 100.0 * chance } else { (100.0 * chance).clamp(1.0, 99.0) })
 }
 
 impl Reason {
@@ -211,7 +206,7 @@ fn explain_guess(f: &mut fmt::Formatter<'_>, cell: Cell, safety: &str, grounds: 
         Grounds::LookAhead { progress, .. } if *progress > 0.0 => write!(
             f,
             "No cell is surely safe. {cell} is {safety} safe, and about {} of the time it proves another cell safe too.",
-            percent(progress.min(0.99))
+            percent(progress.min(0.999))
         ),
         Grounds::LookAhead { .. } => {
             write!(f, "No cell is surely safe. {cell} is {safety} safe, and looks the likeliest to lead to a win.")

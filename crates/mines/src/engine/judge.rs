@@ -1,11 +1,11 @@
 //! What a move cost: the share of the chance of winning that it threw away, whatever luck made of it.
 
+use parlour_core::text::percent;
 use parlour_core::{Judgement, Result, Scale};
 
 use super::lookahead::look_ahead;
 use super::scene::Scene;
 use super::{Breadth, Guesser, Inquiry, with_guesser};
-use crate::coach::percent;
 use crate::shape::Spot;
 use crate::solver::{Count, Known, Weight, with_counter};
 use crate::{Mines, Move};

@@ -8,7 +8,7 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 use clap::{ArgMatches, Command, value_parser};
 use indicatif::ProgressBar;
-use parlour_core::{Audience, Budget, Engine, Game, Info, Options, Seed, Session};
+use parlour_core::{Audience, Budget, Engine, Game, Info, Options, Seed, Session, in_parallel};
 
 use super::args;
 use super::results::{Results, Totals};
@@ -119,7 +119,7 @@ impl Simulation {
             }
             Ok(worker.totals)
         };
-        let parts = crate::in_parallel(self.threads, work);
+        let parts = in_parallel(0..self.threads, work);
         bar.finish_and_clear();
         let totals = parts.into_iter().try_fold(Totals::default(), |all, part| part.map(|part| all.merged(part)))?;
         Ok(Results::new::<G>(self.seed, totals, self.threads, began.elapsed().as_secs_f64()))

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use parlour_core::{Budget, Limit, Meter};
+use parlour_core::{Budget, Limit, Meter, in_parallel};
 
 use super::memo::Memo;
 use super::model::Model;
@@ -109,7 +109,7 @@ impl Pass {
             outcomes(choice.board).for_each(|(board, chance)| tasks.push((index, board, chance)));
         }
         let next = AtomicUsize::new(0);
-        let work = || {
+        let lane = |_| {
             let (mut search, mut risks) = (Search::new(self.meter.clone(), memo), [0.0; 4]);
             let claimed = std::iter::from_fn(|| tasks.get(next.fetch_add(1, Ordering::Relaxed)));
             let finished = claimed.into_iter().try_for_each(|&(index, board, chance)| {
@@ -118,18 +118,12 @@ impl Pass {
             });
             (risks, finished.map(|()| search.depth), search.meter.spent() - self.meter.spent())
         };
-        let (risks, depth, work) = if self.threads <= 1 {
-            work()
-        } else {
-            std::thread::scope(|scope| {
-                let helpers: Vec<_> = (1..self.threads.min(tasks.len())).map(|_| scope.spawn(work)).collect();
-                helpers.into_iter().fold(work(), |(risks, depth, work), helper| {
-                    let own = helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-                    let risks = std::array::from_fn(|index| risks[index] + own.0[index]);
-                    (risks, depth.zip(own.1).map(|(one, other)| one.max(other)), work + own.2)
-                })
-            })
-        };
+        let (mut risks, mut depth, mut work) = ([0.0; 4], Some(0), 0);
+        for (own_risks, own_depth, own_work) in in_parallel(0..self.threads.min(tasks.len()).max(1), lane) {
+            risks.iter_mut().zip(own_risks).for_each(|(risk, own)| *risk += own);
+            depth = depth.zip(own_depth).map(|(one, other)| one.max(other));
+            work += own_work;
+        }
         if depth.is_some() {
             moves.iter_mut().zip(risks).for_each(|(choice, risk)| choice.risk = choice.with_toll(risk).min(1.0));
         }

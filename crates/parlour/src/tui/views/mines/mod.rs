@@ -9,8 +9,9 @@ mod notes;
 use std::time::Duration;
 
 use anyhow::Result;
+use parlour_core::text::percent;
 use parlour_core::{Cell, Game, Session, Status, text};
-use parlour_mines::{Action as Deed, Event, Mines, Move, Reason, Start, Tile, percent};
+use parlour_mines::{Action as Deed, Event, Mines, Move, Reason, Start, Tile};
 use ratatui::layout::{Rect, Size};
 
 use self::board::{Board, Picture};

@@ -1,7 +1,8 @@
 //! What stands beside the board in a watch: the code that runs, and what it works on.
 
+use parlour_core::text::percent;
 use parlour_core::{Analysis, Cell, Step, text};
-use parlour_mines::{Deduction, Mines, Position, Reason, Rule, percent};
+use parlour_mines::{Deduction, Mines, Position, Reason, Rule};
 
 use crate::tui::lesson::Notes;
 use crate::tui::theme::Tone;

@@ -2,8 +2,9 @@
 
 use std::time::{Duration, Instant};
 
+use parlour_core::text::percent;
 use parlour_core::{Direction, Game};
-use parlour_twenty48::{Board, Event, Twenty48, percent};
+use parlour_twenty48::{Board, Event, Twenty48};
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
