@@ -48,16 +48,13 @@ fn survives(arguments: &str) {
             random_input(&mut pty, &mut rng, &mut size);
             std::thread::sleep(Duration::from_micros(500));
         }
-        pty.resize(80, 24);
-        for _ in 0..300 {
-            if has_ended(pty.pid()) || words(&pty.screen()).contains("Five classic games") {
-                break;
-            }
-            pty.keys(ESC);
+        let pid = pty.resize(80, 24).pid();
+        // The screen may lag behind the input, so a menu that is seen once may be left again.
+        for _ in (0..1000).take_while(move |_| !has_ended(pid)) {
+            let shown = words(&pty.screen());
+            let is_whole_menu = ["Five classic games", "Statistics", "Quit"].iter().all(|text| shown.contains(text));
+            pty.keys(if is_whole_menu { "\x03" } else { ESC });
             std::thread::sleep(Duration::from_millis(20));
-        }
-        if !has_ended(pty.pid()) {
-            pty.keys(ESC).wait_for("Five classic games").wait_for("Statistics").wait_for("Quit").keys("\x03");
         }
         let status = pty.wait_for_exit();
         assert!(status.success(), "{arguments}, round {round}: {}", pty.screen().contents());
