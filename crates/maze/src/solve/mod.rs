@@ -57,27 +57,23 @@ impl Solver {
         "dead-end-filling",
     ];
 
-    pub const OPTION: OptionSpec = OptionSpec::new("algorithm", Kind::Choice(Self::NAMES), "The solver").aliases(&[
-        ("dfs", "backtracker"),
-        ("depth-first", "backtracker"),
-        ("stack", "backtracker"),
-        ("bfs", "breadth-first"),
-        ("a*", "a-star"),
-        ("best-first", "greedy"),
-        ("greedy-best-first", "greedy"),
-        ("wall", "wall-follower"),
-        ("trémaux", "tremaux"),
-        ("dead-end", "dead-end-filling"),
-        ("dead-end-fill", "dead-end-filling"),
-    ]);
+    pub const OPTION: OptionSpec = OptionSpec::new("algorithm", Kind::Choice(Self::NAMES), "How to look for the goal")
+        .aliases(&[
+            ("dfs", "backtracker"),
+            ("depth-first", "backtracker"),
+            ("stack", "backtracker"),
+            ("bfs", "breadth-first"),
+            ("a*", "a-star"),
+            ("best-first", "greedy"),
+            ("greedy-best-first", "greedy"),
+            ("wall", "wall-follower"),
+            ("trémaux", "tremaux"),
+            ("dead-end", "dead-end-filling"),
+            ("dead-end-fill", "dead-end-filling"),
+        ]);
 
     pub fn name(self) -> &'static str {
         Self::NAMES[self as usize]
-    }
-
-    /// Whether the path that it finds is always a shortest one.
-    pub fn is_optimal(self) -> bool {
-        !matches!(self, Self::Backtracker | Self::Greedy | Self::WallFollower | Self::Tremaux)
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use parlour_core::{Cell, Game, Step, Stopped};
 use parlour_maze::{Entry, Grid, Layout, Note, Outcome, Path, Search, Solver};
 
-use crate::support::{fewest_moves, load, random_layout};
+use crate::support::{fewest_moves, is_optimal, load, random_layout};
 
 fn is_step(grid: &Grid, from: Cell, to: Cell) -> bool {
     let cuts_no_corner =
@@ -41,10 +41,7 @@ fn every_solver_finds_a_way_when_there_is_one() {
                 Outcome::Found(path) => {
                     check_path(&layout, &path);
                     assert_eq!(path.cost(), path.steps() as f64);
-                    assert!(
-                        Some(path.steps()) == fewest || !(solver.is_optimal() || is_perfect),
-                        "{solver:?} {number}"
-                    );
+                    assert!(Some(path.steps()) == fewest || !(is_optimal(solver) || is_perfect), "{solver:?} {number}");
                 }
                 Outcome::NoExit => assert_eq!(fewest, None, "{solver:?} {number}"),
                 Outcome::GaveUp => {

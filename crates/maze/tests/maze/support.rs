@@ -3,7 +3,12 @@
 use std::collections::{HashMap, VecDeque};
 
 use parlour_core::{Audience, Cell, Game, Options, Rng, Seed};
-use parlour_maze::{Generator, Grid, Layout, Maze, Plan, Unit};
+use parlour_maze::{Generator, Grid, Layout, Maze, Plan, Solver, Unit};
+
+/// Whether the path that a solver finds is always a shortest one.
+pub fn is_optimal(solver: Solver) -> bool {
+    !matches!(solver, Solver::Backtracker | Solver::Greedy | Solver::WallFollower | Solver::Tremaux)
+}
 
 pub fn options() -> Options {
     Maze::INFO.defaults(Audience::Script)
