@@ -62,10 +62,10 @@ actions! {
     RIGHT = "right", "right l d", "Right", "Move right";
     CONFIRM = "confirm", "enter space", "Choose", "Choose";
     UNDO = "undo", "u", "Undo", "Take back a move";
-    REDO = "redo", "r", "Redo", "Play it again";
+    REDO = "redo", "r", "Redo", "Make that move again";
     NEW = "new", "n", "New", "New game at once";
     OPTIONS = "options", "o", "Options", "New game with options";
-    HINT = "hint", "t", "Hint", "Hint: where, what, play it";
+    HINT = "hint", "t", "Hint", "Hint; again for more";
     OVERLAY = "overlay", "v", "Overlay", "Show or hide the overlay";
     TYPE = "type", ":", "Type", "Type a move";
     WATCH = "watch", "g", "Watch", "Watch the engine go on";

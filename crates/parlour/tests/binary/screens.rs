@@ -104,7 +104,7 @@ fn puzzles_are_solved_by_the_hint_at_every_level() {
         for level in ["easy", "medium", "hard"] {
             pty.wait_for(&format!("practice, {level}")).wait_for("Tries 0").keys("ttt").wait_for("Right:").keys("o");
         }
-        pty.wait_for("No more blunders");
+        pty.wait_for("No blunders to practise");
     }
 }
 
@@ -117,7 +117,7 @@ fn past_blunders_come_back_as_puzzles() {
         .keys("32")
         .wait_for("Right: 3-2")
         .keys("\r")
-        .wait_for("No more blunders");
+        .wait_for("No blunders to practise");
 }
 
 #[test]

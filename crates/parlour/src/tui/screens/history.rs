@@ -182,7 +182,11 @@ impl Screen for History {
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect) {
-        let empty = if self.reading.is_some() { "Reading..." } else { "No such games yet." };
+        let empty = match (&self.reading, self.unfinished) {
+            (Some(_), _) => "Reading...",
+            (None, true) => "No game waits to be resumed.",
+            (None, false) => "A game that you finish is kept here, to replay and review.",
+        };
         self.table.draw(canvas, area, &COLUMNS, self.shown.len(), empty, |index| self.rows[self.shown[index]].cells());
     }
 

@@ -84,10 +84,9 @@ impl<V: View> Screen for Practice<V> {
             let next = self.result().map(|_| CONFIRM.offer_as("Next", "The next puzzle"));
             let level =
                 V::Game::INFO.has_puzzles.then_some(OPTIONS.offer_as("Level", "Easy, medium, hard, own blunders"));
-            offers.splice(
-                at..at,
-                next.into_iter().chain([NEW.offer_as("Skip", "Another puzzle").footer(next.is_none())]).chain(level),
-            );
+            let has_more = self.attempt.is_some() || self.difficulty.is_some();
+            let skip = NEW.offer_as("Skip", "Another puzzle").footer(has_more && next.is_none());
+            offers.splice(at..at, next.into_iter().chain([skip]).chain(level));
         }
         offers
     }
@@ -119,7 +118,7 @@ impl<V: View> Screen for Practice<V> {
             (_, Some(_), Some(_)) => ("Making a puzzle", "The engine checks its answer."),
             (_, Some(_), None) => ("Looking for blunders", "The engine reviews your games."),
             (_, None, Some(_)) => ("No puzzle from this seed", "Skip to the next."),
-            (_, None, None) => ("No more blunders", "Your latest games hold no others."),
+            (_, None, None) => ("No blunders to practise", "Those of your latest games come back here."),
         };
         canvas.banner(area, heading, &[line], Tone::Accent);
     }

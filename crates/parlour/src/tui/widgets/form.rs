@@ -158,6 +158,7 @@ impl Form {
             let value = match (&self.editor, spec.kind) {
                 (Some(editor), _) if index == selected => editor.shown(usize::from(VALUE_COLUMNS) - 6),
                 (_, Kind::Flag) => if self.options.flag(spec.name) { "on" } else { "off" }.to_owned(),
+                (_, Kind::Text(_)) => self.options.written(spec.name).unwrap_or_else(|| "none".into()),
                 _ => self.options.written(spec.name).unwrap_or_else(|| "auto".into()),
             };
             canvas.text(

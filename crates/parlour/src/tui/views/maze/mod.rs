@@ -126,7 +126,11 @@ impl View for MazeView {
          straight line, or a short way past them. The wheel and the minimap scroll a large maze."];
     const WATCH_OPTIONS: &'static [OptionSpec] = &[
         Solver::OPTION.default("backtracker"),
-        OptionSpec::new("race", Kind::Text(|names| solving::racers(names).map(drop)), "Race two solvers, named as A,B"),
+        OptionSpec::new(
+            "race",
+            Kind::Text(|names| solving::racers(names).map(drop)),
+            "Race two solvers, such as bfs,a-star",
+        ),
         OptionSpec::new("carve", Kind::Flag, "Watch the generator carve the maze"),
     ];
     const SPEED: f64 = 15.0;

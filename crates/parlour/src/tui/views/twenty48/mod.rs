@@ -140,8 +140,9 @@ impl View for Twenty48View {
         let branches = Direction::ALL.map(|direction| match findings.outlook(direction) {
             Some(outlook) => {
                 let is_best = Some(direction) == analysis.best;
-                let label = format!("{}{direction:<6}{:>3}", if is_best { ">" } else { " " }, outlook.new_tiles);
-                Figure::new(label, format!("{:.5}", outlook.value)).tone(if is_best { Tone::Good } else { Tone::Plain })
+                let (mark, tone) = if is_best { (">", Tone::Good) } else { (" ", Tone::Plain) };
+                Figure::new(format!("{mark}{direction}"), format!("{}  {:.5}", outlook.new_tiles, outlook.value))
+                    .tone(tone)
             }
             None => Figure::new(format!(" {direction}"), "no move").tone(Tone::Dim),
         });
@@ -149,7 +150,7 @@ impl View for Twenty48View {
             code: PSEUDOCODE,
             line: Some(PSEUDOCODE.len() - 1),
             counters: vec![Figure::new("Depth", findings.depth), Figure::new("Nodes", text::grouped(findings.nodes))],
-            structures: vec![Structure::table(" Move  Tiles     Value", branches)],
+            structures: vec![Structure::table("Move, new tiles, value", branches)],
         }
     }
 }
