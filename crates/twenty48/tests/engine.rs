@@ -121,3 +121,16 @@ fn a_planted_blunder_is_found_and_the_best_move_is_not_blamed() {
         }
     }
 }
+
+#[test]
+fn large_tiles_out_of_order_leave_a_fair_chance() {
+    // Each with the share of 50 games from it that made the next tile.
+    for (written, reached) in [
+        ("0 0 0 2/0 0 2 4/0 4 8 16/32 64 16384 1024", 0.56),
+        ("0 0 0 2/0 0 2 4/0 4 16384 16/32 64 8 2", 0.42),
+        ("0 0 0 2/0 0 2 4/0 4 8 16/32 512 8192 1024", 0.8),
+    ] {
+        let findings = Expectimax::default().analyse(&board(written), &Budget::default()).unwrap().findings;
+        assert!((findings.outlooks[0].chance.unwrap() - reached).abs() < 0.2, "{written}: {findings:?}");
+    }
+}

@@ -6,13 +6,16 @@ use parlour_core::{Audience, Budget, Direction, Engine, Game, Limit, Rng, Seed};
 use parlour_twenty48::{Board, Calibration, Expectimax, Rank, Twenty48, casual_boards};
 
 /// Far from the seeds of the strength figures.
-const FIRST_SEED: u64 = 5_000_000;
+const FIRST_SEED: u64 = 7_000_000;
 const MOVES_BETWEEN_SAMPLES: u64 = 400;
+/// One in this many of the boards from whole games is spoilt by up to `MOST_SLIPS` random moves, and played out.
+const SAMPLES_BETWEEN_SLIPS: usize = 8;
+const MOST_SLIPS: usize = 40;
 
 #[derive(Parser)]
 struct Arguments {
     /// Whole games
-    #[arg(long, default_value_t = 160)]
+    #[arg(long, default_value_t = 480)]
     games: u64,
     /// Messy boards to play out
     #[arg(long, default_value_t = 4000)]
@@ -24,6 +27,7 @@ struct Arguments {
 
 /// A move, what the engine thought of it, and how it turned out.
 struct Sample {
+    board: Board,
     slid: Board,
     goal: Rank,
     safety: f64,
@@ -50,6 +54,7 @@ impl Player {
         Ok(outlooks.iter().cycle().nth(place).and_then(|outlook| {
             let (slid, goal) = (board.slide(outlook.direction)?.board, board.goal()?);
             self.samples.push(Sample {
+                board: *board,
                 slid,
                 goal,
                 safety: outlook.value,
@@ -80,6 +85,17 @@ impl Player {
     }
 }
 
+/// The game after a run of random moves, which may pull the large tiles out of order.
+fn slipped(board: Board, seed: Seed, rng: &mut Rng) -> Result<Twenty48> {
+    let mut game = Twenty48::from(board);
+    for made in 0..=rng.below(MOST_SLIPS) as u64 {
+        let Some(&play) = rng.pick(&game.legal_moves()) else { break };
+        // Counted down, so that the play that follows is not dealt the same tiles.
+        game.advance(play, seed, u64::from(u32::MAX) - made)?;
+    }
+    Ok(game)
+}
+
 /// The hazard of each stage, from the sums of tiles at which whole games ended. None is easier than the one before.
 fn stage_hazards(last_totals: &[u64]) -> [f64; Calibration::STAGES] {
     // A game that fails to make a tile often lingers until its small tiles add up to more than that tile.
@@ -97,13 +113,18 @@ fn stage_hazards(last_totals: &[u64]) -> [f64; Calibration::STAGES] {
 
 /// Changes one number at a time for as long as that makes the outcomes likelier.
 fn fit(samples: &[&Sample], stages: [f64; Calibration::STAGES]) -> Calibration {
-    let calibration =
-        |[charge, scale, power, disorder]: [f64; 4]| Calibration { charge, scale, power, stages, disorder };
+    let calibration = |[scale, power, disorder, disorder_power]: [f64; 4]| Calibration {
+        scale,
+        power,
+        stages,
+        disorder,
+        disorder_power,
+    };
     let surprise = |numbers| -> f64 {
         let likelihood = |sample: &&Sample| (sample.chance(&calibration(numbers)) - f64::from(!sample.reached)).abs();
         samples.iter().map(|sample| -likelihood(sample).max(1e-4).ln()).sum()
     };
-    let mut best = [0.02, 1.0, 1.0, 0.1];
+    let mut best = [1.0, 1.0, 1.0, 0.5];
     for step in (0..24).map(|round| 1.0 + 0.8f64.powi(round)) {
         for (index, factor) in (0..best.len()).flat_map(|index| [(index, step), (index, 1.0 / step)]) {
             let mut trial = best;
@@ -142,11 +163,21 @@ fn main() -> Result<()> {
     for (board, seed) in crowded.step_by(23).take(boards).zip(FIRST_SEED + games..) {
         player.play(board.into(), rng.below(4), board.goal(), Seed(seed))?;
     }
+    let of_small_boards = player.samples.len();
+
+    let of_games = player.samples[..of_whole_games].iter().step_by(SAMPLES_BETWEEN_SLIPS);
+    let large: Vec<_> = of_games.map(|sample| sample.board).collect();
+    for (board, seed) in large.into_iter().zip((FIRST_SEED + games + boards as u64..).map(Seed)) {
+        let game = slipped(board, seed, &mut rng)?;
+        let goal = game.position().goal();
+        player.play(game, 0, goal, seed)?;
+    }
 
     let fitting: Vec<_> = player.samples.iter().filter(|sample| !sample.is_held_out).collect();
     let calibration = fit(&fitting, stage_hazards(&last_totals));
     println!("{calibration:.4?}");
     print_reliability("The engine's games", &player.samples[..of_whole_games], &calibration);
-    print_reliability("Messy boards", &player.samples[of_whole_games..], &calibration);
+    print_reliability("Messy boards", &player.samples[of_whole_games..of_small_boards], &calibration);
+    print_reliability("The engine's games after slips", &player.samples[of_small_boards..], &calibration);
     Ok(())
 }

@@ -10,15 +10,15 @@ const HIGHEST_GOAL: Rank = 17;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Calibration {
-    /// The part of the safety's hazard that each misplaced tile stands for, and that is no danger yet.
-    pub charge: f64,
-    /// The rest, `h`, is a present hazard of `scale * h^power`.
+    /// The safety's hazard, `h`, is a present hazard of `scale * h^power`.
     pub scale: f64,
     pub power: f64,
     /// The hazard of making one more 512, by the number of large tiles then on the board.
     pub stages: [f64; Self::STAGES],
-    /// How much each misplaced tile adds to the hazard of the later stages, as a share of it.
+    /// Each misplaced tile adds `disorder * (h * later)^disorder_power`, where `later` is the hazard of the stages
+    /// to come: little if it is easily put right, or if the goal is easy.
     pub disorder: f64,
+    pub disorder_power: f64,
 }
 
 impl Calibration {
@@ -26,11 +26,11 @@ impl Calibration {
 
     /// What `cargo xtask calibrate-2048` prints.
     pub const FITTED: Self = Self {
-        charge: 0.0031,
-        scale: 0.4916,
-        power: 1.2819,
-        stages: [0.0, 0.0, 0.0, 0.001, 0.006, 0.0383, 0.4034, 3.5066, 3.5066],
-        disorder: 1.2509,
+        scale: 0.4824,
+        power: 1.2696,
+        stages: [0.0, 0.0, 0.0002, 0.0004, 0.0044, 0.0274, 0.3714, 2.3026, 3.5066],
+        disorder: 1.3661,
+        disorder_power: 0.4557,
     };
 
     /// The number of large tiles on an orderly board with this sum of tiles.
@@ -47,10 +47,11 @@ impl Calibration {
             return 0.0;
         }
         let misplaced = f64::from(Packed::new(slid.ranks()).misplaced());
-        let present = self.scale * (-safety.ln() - self.charge * misplaced).max(0.0).powf(self.power);
+        let hazard = (-safety.ln()).max(0.0);
         let still_to_make = (slid.total() >> LARGE) + 1..face(goal) >> LARGE;
         let later: f64 = still_to_make.map(|made| self.stages[Self::stage(made << LARGE)]).sum();
+        let of_disorder = self.disorder * misplaced * (hazard * later).powf(self.disorder_power);
         // Nothing is certain before the tile is made.
-        (-present - later * (1.0 + self.disorder * misplaced)).exp().min(0.9999)
+        (-self.scale * hazard.powf(self.power) - later - of_disorder).exp().min(0.9999)
     }
 }
