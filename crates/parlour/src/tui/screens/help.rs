@@ -11,6 +11,17 @@ use crate::tui::theme::Tone;
 
 /// The columns that one key and its meaning take.
 const KEY_COLUMNS: u16 = 38;
+const GUTTER: u16 = 3;
+
+/// Keys, their meaning, and the offer that a click runs.
+type KeyLine = (String, &'static str, Option<usize>);
+
+/// The columns that these lines need for their keys, and for their meanings.
+fn widest(lines: &[KeyLine]) -> [u16; 2] {
+    lines
+        .iter()
+        .fold([0, 0], |[keys, meaning], (shown, help, _)| [keys.max(width(shown) + 2), meaning.max(width(help))])
+}
 
 pub struct Help {
     title: String,
@@ -27,15 +38,15 @@ impl Help {
         Self { title: screen.title().0, paragraphs: screen.about(), offers, scroll: 0, overflow: 0 }
     }
 
-    /// The keys and meaning of each line, and the offer that a click runs. Offers that mean the same share a line.
-    fn key_lines(&self, canvas: &Canvas) -> Vec<(String, &'static str, Option<usize>)> {
+    /// Offers that mean the same share a line.
+    fn key_lines(&self, canvas: &Canvas) -> Vec<KeyLine> {
         let keys = |offer: &Offer| canvas.keymap.shown_keys(offer.action).collect::<Vec<_>>();
         let arrows: Vec<_> = self
             .offers
             .iter()
             .filter(|offer| offer.action.direction().is_some() && offer.help == offer.action.help)
             .collect();
-        let mut lines: Vec<(String, &str, Option<usize>)> = Vec::new();
+        let mut lines: Vec<KeyLine> = Vec::new();
         if arrows.len() == 4 {
             // Left, down, up and right spell hjkl.
             let sets = (0..)
@@ -76,7 +87,7 @@ impl Screen for Help {
         let theme = canvas.theme;
         let columns = area.width.saturating_sub(2).min(96);
         let keys = self.key_lines(canvas);
-        let key_rows = keys.len().div_ceil(usize::from(columns / KEY_COLUMNS).max(1));
+        let key_rows = keys.len().div_ceil(if columns < 2 * KEY_COLUMNS { 1 } else { 2 });
         let paragraphs: Vec<_> = self.paragraphs.iter().map(|paragraph| wrap(paragraph, columns)).collect();
         let spaced_rows = key_rows + paragraphs.iter().map(|lines| lines.len() + 1).sum::<usize>();
         let blank = std::borrow::Cow::default();
@@ -94,14 +105,16 @@ impl Screen for Help {
                 canvas.text(line.x, line.y, text, theme.style(Tone::Plain));
             }
         }
-        let column_width = columns / (columns / KEY_COLUMNS).max(1);
-        for (column, group) in (0..).zip(keys.chunks(key_rows.max(1))) {
-            let widest_meaning = group.iter().map(|(_, help, _)| width(help)).max().unwrap_or(0);
-            let widest_keys = group.iter().map(|(shown, ..)| width(shown) + 2).max().unwrap_or(0);
+        let (left, right) = keys.split_at(key_rows);
+        let wanted = |group| widest(group).into_iter().sum::<u16>();
+        let room = columns.saturating_sub(if right.is_empty() { 0 } else { wanted(right) + 1 });
+        let split = (wanted(left) + GUTTER).min(room).max(columns / 2);
+        for (group, x, column_width) in [(left, 0, split), (right, split, columns - split)] {
+            let [widest_keys, widest_meaning] = widest(group);
             let usual_indent = widest_keys.min(column_width.saturating_sub(widest_meaning + 1));
             for (index, (shown, help, offer)) in group.iter().enumerate() {
                 let Some(line) = place(prose.len() + index) else { continue };
-                let cell = Rect { x: line.x + column * column_width, width: column_width - 1, ..line };
+                let cell = Rect { x: line.x + x, width: column_width.saturating_sub(1), ..line };
                 canvas.clipped(cell, |canvas| {
                     canvas.text(cell.x, cell.y, shown, theme.style(Tone::Accent));
                     canvas.text(cell.x + usual_indent.max(width(shown) + 1), cell.y, help, theme.style(Tone::Plain));
