@@ -3,9 +3,11 @@
 mod svg;
 
 use std::fs;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
+use clap::Parser;
 use xtask::pty::Launch;
 
 /// A picture's name, the command, and keys to press, each so many times.
@@ -30,8 +32,15 @@ const SCENES: &[Scene] = &[
     ("review", "2048 --seed 5", &[("hjlk", 120), ("i", 1), ("]", 1), ("]", 1), ("]", 1)]),
 ];
 
+#[derive(Parser)]
+struct Arguments {
+    /// Draw this binary, and not a fresh release build
+    #[arg(long)]
+    binary: Option<PathBuf>,
+}
+
 fn main() -> Result<()> {
-    let binary = xtask::parlour(std::env::args_os().nth(1).map(Into::into))?;
+    let binary = xtask::parlour(Arguments::parse().binary)?;
     let directory = xtask::root().join("docs/pictures");
     fs::create_dir_all(&directory)?;
     for (name, command, presses) in SCENES {
