@@ -24,11 +24,11 @@ pub struct Calibration {
 impl Calibration {
     pub const STAGES: usize = 9;
 
-    /// What `cargo xtask calibrate-2048` prints.
+    /// What `cargo xtask calibrate-2048` prints, rounded.
     pub const FITTED: Self = Self {
         scale: 0.4824,
         power: 1.2696,
-        stages: [0.0, 0.0, 0.0002, 0.0004, 0.0044, 0.0274, 0.3714, 2.3026, 3.5066],
+        stages: [0.0, 0.0, 0.0002, 0.0004, 0.0044, 0.0274, 0.3714, 2.3, 3.5],
         disorder: 1.3661,
         disorder_power: 0.4557,
     };
